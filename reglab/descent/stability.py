@@ -1,0 +1,58 @@
+"""Which learning rates converge."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reglab.descent.methods import Method, method_named
+from reglab.descent.objective import Objective, Terms
+from reglab.model.arrays import Array, Mask, as_numbers
+
+
+def stability_limit(
+    X: ArrayLike,
+    penalty: str,
+    lam: ArrayLike,
+    mix: float = 0.5,
+    method: str = "gradient",
+    loss: str = "squared",
+    penalize_intercept: bool = False,
+) -> Array:
+    """The rate below which the method is stable, in the shape of `lam`: infinity if any will do."""
+    lams = as_numbers(lam, "lam")
+    terms = Terms(X, penalty, lams.ravel(), mix, loss, penalize_intercept)
+    return limits(terms, method_named(method)).reshape(lams.shape)[()]
+
+
+def limits(terms: Terms, method: Method) -> Array:
+    top = _top_eigenvalues(terms.hessian, terms.l2, method.stable) + method.extra(terms)
+    return np.divide(2, top, out=np.full(len(top), np.inf), where=top > 0)
+
+
+def default_rates(terms: Terms, method: Method) -> Array:
+    """1/L for the curvature L that the method's steps meet: stable, and without zig-zags."""
+    ridge_share = max(method.stable[1], 0)
+    return 1 / (_top_eigenvalues(terms.hessian, terms.l2, (1, ridge_share)) + method.extra(terms))
+
+
+def repelled(objective: Objective, method: Method, rates: Array, suspects: Mask) -> Mask:
+    """Which of the suspect runs cannot settle, since a step beside the optimum leads away."""
+    terms, verdicts = objective.terms, np.zeros(len(rates), dtype=np.bool_)
+    if method.repelled is None:
+        return verdicts
+    for run in np.flatnonzero(suspects):
+        theta = objective.optimum[run]
+        if np.isfinite(theta).all():
+            moving = (theta != 0) | (terms.l1[run] == 0) | (not method.holds_zeros)
+            X = terms.X[:, moving]
+            hessian = X.T * terms.loss.curvature(terms.X @ theta) @ X / len(X)
+            top = _top_eigenvalues(hessian, terms.l2[[run]][:, moving], method.repelled)
+            verdicts[run] = rates[run] * top[0] > 2
+    return verdicts
+
+
+def _top_eigenvalues(hessian: Array, l2: Array, shares: tuple[float, float]) -> Array:
+    """Of a·hessian + b·diag(row), for each row of l2."""
+    a, b = shares
+    if b == 0 or not l2.any():
+        return np.full(len(l2), a * np.linalg.eigvalsh(hessian).max(initial=0.0))
+    return np.linalg.eigvalsh(a * hessian + b * l2[:, None] * np.eye(len(hessian)))[:, -1]

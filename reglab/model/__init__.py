@@ -1,0 +1,1 @@
+"""The objective: losses, penalties, scaling, and the same model in other tools."""

@@ -1,0 +1,78 @@
+"""The array types, and the checks that turn a caller's input into them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+def as_numbers(values: ArrayLike, name: str, allow_nan: bool = False) -> Array:
+    """Finite floats of any shape. The result may share memory with the input."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("it holds complex numbers")
+        numbers = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold real numbers only: {error}") from None
+    if not np.isfinite(numbers).all():
+        if np.isinf(numbers).any():
+            raise ValueError(f"{name} contains infinity")
+        if not allow_nan:
+            raise ValueError(f"{name} contains NaN (missing values)")
+    return numbers
+
+
+def as_matrix(values: ArrayLike, name: str = "X", allow_nan: bool = False) -> Array:
+    matrix = as_numbers(values, name, allow_nan)
+    if matrix.ndim != 2:
+        raise ValueError(f"{name} must be two-dimensional (rows × features), not {matrix.shape}")
+    if matrix.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {matrix.shape}")
+    return matrix
+
+
+def one_per_row(values: NDArray[Any], rows: int, name: str = "y") -> NDArray[Any]:
+    """A flat array of the given length. A single column counts as flat."""
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.ndim != 1:
+        raise ValueError(f"{name} must be one-dimensional, not {values.shape}")
+    if len(values) != rows:
+        raise ValueError(f"mismatched lengths: {name} has {len(values)} values for {rows} rows")
+    return values
+
+
+def as_lams(lams: ArrayLike) -> Array:
+    values = np.array(as_numbers(lams, "lam"), ndmin=1)
+    if values.ndim != 1 or values.size == 0:
+        raise ValueError(f"lams must be a flat, non-empty list, not of shape {values.shape}")
+    if values.min() < 0:
+        raise ValueError(f"lam must not be negative, got {values.min():g}")
+    return values
+
+
+def as_lam(lam: ArrayLike) -> float:
+    if np.ndim(lam) != 0:
+        raise ValueError("lam must be a single number")
+    return float(as_lams(lam)[0])
+
+
+def check_count(value: object, name: str, least: int) -> None:
+    if not isinstance(value, int | np.integer) or value < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, got {value!r}")
+
+
+def check_choice(value: object, choices: Iterable[str], name: str) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
+
+
+def column_names(X: object) -> tuple[Any, ...] | None:
+    """A data frame's column names, found without importing pandas."""
+    columns = getattr(X, "columns", None)
+    return None if columns is None else tuple(columns)

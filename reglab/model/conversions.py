@@ -1,0 +1,56 @@
+"""The parameters that give the same model in scikit-learn and in glmnet."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reglab.model.arrays import as_lam, check_count
+from reglab.model.losses import loss_named
+from reglab.model.penalties import mix_of
+
+
+def to_sklearn(
+    penalty: str, lam: float, mix: float, m: int, loss: str = "squared"
+) -> tuple[str, dict[str, float | str]]:
+    """A class of sklearn.linear_model and its arguments, for m training rows.
+
+    Scaling, tolerances and iteration limits are left to the caller.
+    """
+    loss_named(loss)
+    strength, l1_ratio = _strength_and_ratio(penalty, lam, mix, m)
+    if loss == "logistic":
+        if strength == 0:
+            return "LogisticRegression", {"C": math.inf}
+        arguments: dict[str, float | str] = {"C": 1 / (m * strength), "l1_ratio": l1_ratio}
+        if l1_ratio > 0:
+            # The only solver that takes an L1 term and leaves the intercept free.
+            arguments["solver"] = "saga"
+        return "LogisticRegression", arguments
+    if strength == 0:
+        return "LinearRegression", {}
+    if l1_ratio == 0:
+        return "Ridge", {"alpha": float(lam)}
+    if l1_ratio == 1:
+        return "Lasso", {"alpha": strength}
+    return "ElasticNet", {"alpha": strength, "l1_ratio": l1_ratio}
+
+
+def to_glmnet(
+    penalty: str, lam: float, mix: float, y: ArrayLike, loss: str = "squared"
+) -> dict[str, float | str]:
+    """glmnet's `family`, `alpha` and `lambda`, for the training target y."""
+    target, _ = loss_named(loss).encode(y, np.size(y))
+    strength, l1_ratio = _strength_and_ratio(penalty, lam, mix, len(target))
+    if loss == "logistic":
+        return {"family": "binomial", "alpha": l1_ratio, "lambda": strength}
+    # glmnet scales a gaussian target to unit variance, which rescales the L2 part alone.
+    stretch = l1_ratio + (1 - l1_ratio) * (float(target.std()) or 1.0)
+    return {"family": "gaussian", "alpha": l1_ratio / stretch, "lambda": strength * stretch}
+
+
+def _strength_and_ratio(penalty: str, lam: float, mix: float, m: int) -> tuple[float, float]:
+    """(a, r) of the form a·(r|θ| + (1−r)θ²/2) that both tools use."""
+    rho, lam = mix_of(penalty, mix), as_lam(lam)
+    check_count(m, "the number of rows", 1)
+    return 0.0 if penalty == "none" else lam * (2 - rho) / (2 * m), rho / (2 - rho)

@@ -1,0 +1,48 @@
+"""The columns as solvers want them: the free terms apart from the penalized ones."""
+
+import numpy as np
+
+from reglab.model.arrays import Array, Mask
+from reglab.solvers.linalg import principal_axes
+from reglab.solvers.problem import Problem
+
+
+class Design:
+    """Scores are `basis @ a + penalized @ θ`, and m·J is m·loss + λ·Σ(l1·|θ| + l2·θ²/2).
+
+    `basis` spans the intercept and the free columns with orthogonal columns of length √m.
+    `penalized` holds the other columns, less their part in that span.
+    """
+
+    def __init__(self, problem: Problem, unpenalized: bool = False) -> None:
+        Z, rows = problem.Z, len(problem.Z)
+        self.free: Mask = (problem.weights == 0) | unpenalized
+        self.varying: Mask = Z.any(axis=0)
+        self.free &= self.varying
+        self.kept: Mask = self.varying & ~self.free
+        self.penalized: Array = Z if self.kept.all() else Z[:, self.kept]
+        self.basis: Array = np.ones((rows, 1))
+        if self.free.any():
+            units = problem.units[self.free]
+            U, s, Vt = principal_axes(Z if self.free.all() else Z[:, self.free], units, rows - 1)
+            U -= U.mean(axis=0)  # Rounding tilts the weakest axes towards the intercept.
+            U *= rows**0.5
+            self.basis = np.hstack([self.basis, U])
+            self._axes_to_coefs = Vt * units * (rows**0.5 / s[:, None])
+            self._overlap = U.T @ self.penalized / rows
+            self.penalized = self.penalized - U @ self._overlap
+        units, weights = problem.units[self.kept], problem.weights[self.kept]
+        self.l1: Array = weights * (problem.rho / 2) / units
+        self.l2: Array = weights * (1 - problem.rho) / units**2
+        self.max_rank = rows - self.basis.shape[1]
+
+    def restore(self, on_basis: Array, on_penalized: Array) -> tuple[Array, Array]:
+        """The intercepts and the coefficients of Z, a row for each row of the arguments."""
+        if self.kept.all():
+            return on_basis[:, 0], on_penalized
+        coefs = np.zeros((len(on_penalized), len(self.kept)))
+        coefs[:, self.kept] = on_penalized
+        if self.free.any():
+            on_axes = on_basis[:, 1:] - on_penalized @ self._overlap.T
+            coefs[:, self.free] = on_axes @ self._axes_to_coefs
+        return on_basis[:, 0], coefs

@@ -1,0 +1,57 @@
+"""Exact fits at one λ or along many."""
+
+from numpy.typing import ArrayLike
+
+from reglab.model.arrays import as_lam, as_lams
+from reglab.solvers.dispatch import Progress, solve
+from reglab.solvers.grids import grid_for
+from reglab.solvers.problem import pose
+from reglab.solvers.results import Fit, Path
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: str = "ridge",
+    lam: float = 1.0,
+    mix: float = 0.5,
+    standardize: bool = True,
+    penalty_weights: ArrayLike | None = None,
+    loss: str = "squared",
+) -> Fit:
+    """Minimize loss + (λ/2m)·Σ w(ρ|θ| + (1−ρ)θ²), with a free intercept.
+
+    Where λ = 0 leaves many minimizers, this is the one of least norm.
+    """
+    return path(X, y, penalty, [as_lam(lam)], mix, standardize, penalty_weights, loss)[0]
+
+
+def path(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: str = "ridge",
+    lams: ArrayLike | None = None,
+    mix: float = 0.5,
+    standardize: bool = True,
+    penalty_weights: ArrayLike | None = None,
+    loss: str = "squared",
+    progress: Progress = None,
+) -> Path:
+    """`fit` at each of `lams`, in the order given. `progress` is told the share that is done."""
+    problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
+    grid = grid_for(problem) if lams is None else as_lams(lams)
+    intercepts, standardized_coefs = solve(problem, grid, progress)
+    coefs = standardized_coefs / problem.sds
+    return Path(
+        lams=grid,
+        intercepts=intercepts - coefs @ problem.means,
+        coefs=coefs,
+        standardized_coefs=standardized_coefs,
+        classes=problem.classes,
+        columns=problem.columns,
+        penalty=penalty,
+        rho=problem.rho,
+        loss=loss,
+        standardize=standardize,
+        penalty_weights=problem.weights,
+    )

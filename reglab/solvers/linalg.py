@@ -1,0 +1,87 @@
+"""Factorizations that use the fast Gram matrix when it is accurate, and QR or SVD when not.
+
+LAPACK is called directly: on small problems SciPy's wrappers cost more than the arithmetic.
+"""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from reglab.model.arrays import Array
+from reglab.solvers.errors import SolverError
+
+EPS = float(np.finfo(np.float64).eps)
+# A Gram matrix squares the condition number. Up to this one, about ten digits survive.
+_GRAM_CONDITION = 1e6
+_QR_BLOCK_ROWS = 2048
+
+
+def cholesky(gram: Array, condition: float = _GRAM_CONDITION) -> Array | None:
+    """The upper factor, or None if some column is too near the span of those before it."""
+    factor: Array
+    factor, failed = lapack.dpotrf(gram.T)
+    if failed or (np.square(factor.diagonal()) * condition < gram.diagonal()).any():
+        return None
+    return factor
+
+
+def triangle(A: Array, B: Array) -> Array:
+    """The R of the QR factorization of [A B], taken in blocks of rows that fit the cache."""
+    width = A.shape[1] + B.shape[1]
+    R = np.empty((0, width))
+    step = max(_QR_BLOCK_ROWS, 4 * width)
+    for start in range(0, len(A), step):
+        rows = slice(start, start + step)
+        block = np.vstack([R, np.hstack([A[rows], B[rows]])])
+        R = np.triu(lapack.dgeqrt(min(16, *block.shape), block)[0][:width])
+    return R
+
+
+def compress(A: Array, B: Array) -> tuple[Array, Array]:
+    """A least-squares problem with the same solutions, and no more rows than columns."""
+    rows, columns = A.shape
+    if rows <= columns:
+        return A, B
+    factor = cholesky(A.T @ A)
+    if factor is not None and lapack.dtrcon(factor)[0] ** 2 * _GRAM_CONDITION * columns > 1:
+        return factor, lapack.dtrtrs(factor, A.T @ B, trans=1)[0]
+    R = triangle(A, B)[:columns]
+    return R[:, :columns], R[:, columns:]
+
+
+def principal_axes(A: Array, scales: Array, max_rank: int) -> tuple[Array, Array, Array]:
+    """The thin SVD (U, s, Vᵀ) of A·diag(scales), without the directions that are only rounding.
+
+    A's columns have like sizes, so the rank is judged on A: a column in small units stays.
+    """
+    rank = min(max_rank, *A.shape)
+    if rank <= 0:
+        return np.empty((len(A), 0)), np.empty(0), np.empty((0, A.shape[1]))
+    if (axes := _axes_from_gram(A * scales, rank)) is not None:
+        return axes
+    U, s, Vt = _svd(A)
+    rank = min(rank, int((s > s[0] * EPS * max(8.0, max(A.shape) ** 0.5)).sum()))
+    U, s, Vt = U[:, :rank], s[:rank], Vt[:rank]
+    if rank == 0 or (scales == scales[0]).all():
+        return U, s * scales[0], Vt
+    # Jacobi's method keeps small singular values accurate however unequal the scales are.
+    s, V, turn, work, _, failed = lapack.dgejsv((Vt * scales).T * s, joba=2, jobr=0, jobp=1)
+    if failed:
+        raise SolverError("the singular value decomposition did not converge")
+    return U @ turn, s * (work[0] / work[1]), V.T
+
+
+def _svd(A: Array) -> tuple[Array, Array, Array]:
+    if len(A) < A.shape[1]:  # LAPACK is much faster on the tall orientation.
+        V, s, Ut = _svd(A.T)
+        return Ut.T, s, V.T
+    return np.linalg.svd(A, full_matrices=False)
+
+
+def _axes_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
+    wide = len(A) < A.shape[1]
+    values, vectors = np.linalg.eigh(A @ A.T if wide else A.T @ A)
+    values, vectors = values[::-1][:rank], np.ascontiguousarray(vectors[:, ::-1][:, :rank])
+    if not values[-1] * _GRAM_CONDITION > values[0] * 10:
+        return None
+    s = np.sqrt(values)
+    return (vectors, s, (vectors / s).T @ A) if wide else (A @ (vectors / s), s, vectors.T)

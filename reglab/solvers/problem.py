@@ -1,0 +1,49 @@
+"""A caller's data and penalty, checked and standardized once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from reglab.model.arrays import Array, as_matrix, column_names
+from reglab.model.losses import loss_named
+from reglab.model.penalties import as_weights, mix_of
+from reglab.model.scaling import standardization
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Solvers always work on Z. Without standardization, the units move into the penalty."""
+
+    Z: Array
+    y: Array
+    means: Array
+    sds: Array
+    units: Array  # The penalty acts on Z's coefficients divided by these.
+    weights: Array
+    penalty: str
+    rho: float
+    loss: str
+    classes: NDArray[Any] | None
+    columns: tuple[Any, ...] | None
+
+
+def pose(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: str,
+    mix: float = 0.5,
+    standardize: bool = True,
+    penalty_weights: ArrayLike | None = None,
+    loss: str = "squared",
+) -> Problem:
+    rho = mix_of(penalty, mix)
+    matrix = as_matrix(X)
+    target, classes = loss_named(loss).encode(y, len(matrix))
+    weights = as_weights(penalty_weights, matrix.shape[1])
+    Z, means, sds = standardization(matrix)
+    units = np.ones_like(sds) if standardize else sds
+    return Problem(
+        Z, target, means, sds, units, weights, penalty, rho, loss, classes, column_names(X)
+    )

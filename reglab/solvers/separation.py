@@ -1,0 +1,52 @@
+"""Unpenalized logistic regression, which has an optimum only if the classes overlap."""
+
+import numpy as np
+
+from reglab.model.arrays import Array
+from reglab.model.losses import LOSSES
+from reglab.solvers.errors import NoFiniteSolution, SolverError
+from reglab.solvers.quadratic import Quadratic
+
+_LOSS = LOSSES["logistic"]
+_MAX_STEPS = 100
+_SEPARABLE = (
+    "no finite solution: the classes are separable by unpenalized terms, so the weights grow "
+    "without end. Use a penalty with λ > 0 on those terms."
+)
+
+
+def fit_free_terms(basis: Array, y: Array) -> Array:
+    """Newton's method on orthogonal columns, the first of which is the intercept."""
+    theta = np.zeros(basis.shape[1])
+    theta[0] = np.log(y.mean() / (1 - y.mean()))
+    if len(theta) == 1:
+        return theta
+    sides, everything = 2 * y - 1, np.arange(len(theta))
+    for _ in range(_MAX_STEPS):
+        scores = basis @ theta
+        if (sides * scores).min() > 1e-9 * np.abs(scores).max():
+            raise NoFiniteSolution(_SEPARABLE)
+        bowl = Quadratic(basis * np.sqrt(_LOSS.curvature(scores))[:, None], np.zeros(len(y)))
+        pull = (sides * _LOSS.mean(-sides * scores)) @ basis
+        step = bowl.face(everything, np.zeros(len(theta))).solve(pull)
+        change = basis @ step
+        largest = np.abs(change).max()
+        # On separable rows each step adds 1 or more to the scores, however flat the loss is.
+        if largest < 1e-7 * max(1.0, 1e-3 * np.abs(scores).max()):
+            return theta + step
+        if (sides * change).min() > -1e-10 * largest:  # A direction in which no row loses.
+            raise NoFiniteSolution(_SEPARABLE)
+        while largest > 1 and _LOSS.value(scores + change, y) > _LOSS.value(scores, y):
+            step, change, largest = step / 2, change / 2, largest / 2
+        theta = theta + step
+    if _separable(basis * sides[:, None]):
+        raise NoFiniteSolution(_SEPARABLE)
+    raise SolverError("Newton's method did not finish: the classes are very nearly separable")
+
+
+def _separable(margins: Array) -> bool:
+    """Whether some direction raises a row's margin and lowers none, by linear programming."""
+    from scipy.optimize import linprog  # Slow to import, and seldom needed.
+
+    best = linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
+    return bool(best.success and -best.fun > 1e-4)
