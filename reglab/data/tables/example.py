@@ -34,7 +34,7 @@ def example_csv(seed: int = 0) -> bytes:
                 f"survey_q{question}": rng.integers(1, 6, _ROWS)
                 for question in range(1, _SURVEY_QUESTIONS + 1)
             },
-            "rent": (rent + rng.normal(0, 130, _ROWS)).round(),
+            "rent": (rent + rng.normal(0, 100, _ROWS)).round(),
         }
     )
     for column in ("km_to_centre", "building_age"):

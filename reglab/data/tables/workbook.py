@@ -3,7 +3,7 @@
 import io
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from xml.etree.ElementTree import ParseError
@@ -50,7 +50,8 @@ def read_sheet(data: bytes, sheet: str | int | None) -> tuple[Grid, str, tuple[s
         stored = np.zeros((height + 1, width), dtype=bool)
 
         def rows() -> Iterator[tuple[int, list[str]]]:
-            for line, row in enumerate(content.iter_rows(preserve_errors=True), 1):
+            values: Iterator[Sequence[object]] = content.iter_rows(preserve_errors=True)
+            for line, row in enumerate(values, 1):
                 stored[line, : len(row)] = [type(cell) is float for cell in row]
                 yield line, [_text(cell) for cell in row]
 
