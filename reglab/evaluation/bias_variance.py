@@ -10,7 +10,7 @@ from reglab.model.penalties import lams_in_effect
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import solve
 from reglab.solvers.problem import Problem, pose
-from reglab.solvers.ridge import ridge_axes
+from reglab.solvers.squared import ridge_axes
 
 
 @dataclass(frozen=True, eq=False)

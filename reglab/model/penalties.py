@@ -52,4 +52,4 @@ def soft_threshold(z: Array | float, t: Array | float) -> Array:
 
 def optimality_gap(theta: Array, slope: Array, l1: Array) -> Array:
     """The smallest subgradient of f + Σ l1·|θ|, given f's slope. It is zero only at the optimum."""
-    return np.where(theta == 0, soft_threshold(slope, l1), slope + np.copysign(l1, theta))
+    return np.where(theta, slope + np.copysign(l1, theta), soft_threshold(slope, l1))

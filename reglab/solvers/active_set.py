@@ -1,14 +1,13 @@
 """The primal active-set method for a quadratic bowl plus λ·Σ(l1·|θ| + l2·θ²/2).
 
 With the non-zero columns and their signs known, the optimum is one linear solve. The method
-searches for those signs, and lowers the objective at every move, so it cannot go round in circles.
+searches for those signs. At each λ its first move is a bold guess; every later move lowers the
+objective, so it cannot go round in circles.
 """
-
-from collections.abc import Callable
 
 import numpy as np
 
-from reglab.model.arrays import Array, Indices
+from reglab.model.arrays import Array, Indices, Progress
 from reglab.solvers.errors import SolverError
 from reglab.solvers.linalg import EPS
 from reglab.solvers.quadratic import Face, Quadratic
@@ -21,81 +20,114 @@ class ActiveSet:
     def __init__(self, bowl: Quadratic, l1: Array, l2: Array, start: Array | None = None) -> None:
         self.bowl, self.l1, self.l2 = bowl, l1, l2
         self.theta = np.zeros(len(l1)) if start is None else start.copy()
-        self.signed = l1 > 0
-        self.signs = np.where(self.signed, np.sign(self.theta), 1.0)
-        self.has_ridge = bool(l2.any())
-        self.noise = 2 * EPS * bowl.norms * np.linalg.norm(bowl.b)
+        self.signs = np.where(l1 > 0, np.sign(self.theta), 1.0)
+        self.has_ridge = bool(l2[-1])
+        self.thresholds = l1 * (1 + _MARGIN)
+        self.noise = bowl.norms * (2 * EPS * (bowl.b @ bowl.b) ** 0.5)
         self.face: Face | None = None
+        self.visited: set[bytes] = set()
 
-    def path(self, lams: Array, progress: Callable[[float], None] | None = None) -> Array:
+    def path(self, lams: Array, progress: Progress = None) -> Array:
         """The optimum at each λ, from the largest down."""
-        thetas = np.zeros((len(lams), len(self.l1)))
-        thresholds = self.l1 * (1 + _MARGIN)
-        # Without a ridge term, one factorization serves every λ until the signs change.
-        reach = 1 if self.has_ridge else max(2, min(24, 6000 // len(self.l1)))
-        done = 0
-        tried: set[bytes] = set()
+        width = len(self.l1)
+        thetas, past_pulls = np.zeros((2, len(lams), width))
+        done, streak, bold = 0, 0, False
         while done < len(lams):
-            ahead = lams[done : done + reach, None]
             active = self.signs.nonzero()[0]
-            signs = self.signs[active]
-            targets, pulls = self._minimize(active, signs, ahead)
-            excess = np.abs(pulls) - (ahead * thresholds + self.noise)
-            excess[:, active] = -(targets * signs) * self.signed[active]
-            failing = (excess > 0).any(axis=1)
-            solved = int(failing.argmax()) if failing.any() else len(ahead)
+            slopes = (self.l1 * self.signs)[active]
+            # The same signs usually serve for several λ, so look ahead. That is nearly free for
+            # the lasso, whose factors do not depend on λ.
+            reach = 1 + streak // 2 + 60 // width if self.has_ridge else 3 + streak + 200 // width
+            targets, pulls = self._minimize(active, slopes, lams[done : done + reach, None])
+            excess = self._excess(pulls, lams[done : done + len(pulls), None])
+            excess[:, active] = -(targets * slopes)
+            failing = excess > 0
+            solved = int(failing.argmax()) // width if np.count_nonzero(failing) else len(pulls)
             if solved:
-                thetas[done : done + solved, active] = targets[:solved]
-                self.theta[active] = targets[solved - 1]
-                done += solved
-                tried.clear()
+                rows = slice(done, done + solved)
+                thetas[rows, active], past_pulls[rows] = targets[:solved], pulls[:solved]
+                done, streak, bold = done + solved, streak + solved, True
+                self.theta = thetas[done - 1].copy()
+                self.visited.clear()
                 if progress:
                     progress(done / len(lams))
-                if solved == len(ahead):
-                    continue
-            crossing = excess[solved, active] > 0
-            if crossing.any():
-                self._drop(active, targets[solved], crossing.nonzero()[0], lams[done])
-                continue
-            self.theta[active] = targets[solved]
-            if (key := self.signs.tobytes()) in tried:
-                # Exact arithmetic never comes back to a face, so the excess is rounding.
-                self._tolerate(excess[solved])
-            tried.add(key)
-            self._add(excess[solved], pulls[solved], len(active))
-            if len(tried) > 1000 + 20 * len(self.l1):
-                raise SolverError(f"the active-set method did not finish at λ = {lams[done]:g}")
+            if solved < len(pulls):
+                self._move(active, targets[solved], pulls[solved], excess[solved], lams[done], bold)
+                streak, bold = 0, False
+            elif self.has_ridge and streak < 4 and 2 <= done < len(lams):
+                last = slice(done - 2, done)
+                if self._anticipate(lams[done - 2 : done + 1], thetas[last], past_pulls[last]):
+                    streak = 0
         return thetas
 
-    def _minimize(self, active: Indices, signs: Array, lams: Array) -> tuple[Array, Array]:
+    def _excess(self, pulls: Array, lams: Array) -> Array:
+        excess: Array = np.abs(pulls) - (lams * self.thresholds + self.noise)
+        return excess
+
+    def _move(
+        self, active: Indices, target: Array, pulls: Array, excess: Array, lam: float, bold: bool
+    ) -> None:
+        """Change the signs, given a minimum on this face that is not the optimum."""
+        crossing = (excess[active] > 0).nonzero()[0]
+        if len(crossing) == 0:
+            self.theta[active] = target
+            self._note_visit(excess)
+        elif bold and not self.bowl.ill_conditioned:
+            self.theta[active] = target
+            excess[active] = self.theta[active[crossing]] = self.signs[active[crossing]] = 0.0
+        else:
+            self._drop(active, target, crossing, lam)
+            return
+        self._add(excess, pulls)
+
+    def _anticipate(self, lams: Array, thetas: Array, pulls: Array) -> bool:
+        """Change the signs as the last two solutions suggest. Each right guess saves a solve."""
+        share = (lams[2] - lams[1]) / (lams[1] - lams[0])
+        pull = pulls[1] + share * (pulls[1] - pulls[0])
+        excess = np.where(self.signs, 0.0, self._excess(pull, lams[2]))
+        leaving = (self.signs * (thetas[1] + share * (thetas[1] - thetas[0])) < 0).nonzero()[0]
+        self.theta[leaving] = self.signs[leaving] = 0.0
+        return self._add(excess, pull) + len(leaving) > 0
+
+    def _minimize(self, active: Indices, slopes: Array, lams: Array) -> tuple[Array, Array]:
+        """The minimum on this face at the first λ, and at as many more as its factors allow."""
         if len(active) == 0:
             return np.empty((len(lams), 0)), np.tile(self.bowl.pull_at_zero, (len(lams), 1))
-        self.face = self.bowl.face(active, lams[0] * self.l2[active])
-        return self.face.minimize(lams * (self.l1[active] * signs))
+        l2 = self.l2[active]
+        face = self.face = self.bowl.face(active, lams[0] * l2)
+        if not self.has_ridge or len(lams) == 1:
+            return face.minimize(lams * slopes)
+        minima = [face.minimize(lams[0] * slopes)]
+        for lam in lams[1:, 0]:
+            if not face.factorize(lam * l2):
+                break
+            minima.append(face.minimize(lam * slopes))
+        targets, pulls = zip(*minima, strict=True)
+        return np.array(targets), np.array(pulls)
 
-    def _add(self, excess: Array, pulls: Array, size: int) -> None:
+    def _add(self, excess: Array, pulls: Array) -> int:
         """Let the worst violators in. Several at once saves solves, unless they look alike."""
         entering = (excess > 0).nonzero()[0]
+        size = int(np.count_nonzero(self.signs))
         room = 4 + size // 2
         if not self.has_ridge:
-            room = (
-                1
-                if self.bowl.ill_conditioned
-                else max(1, min(room, (len(self.bowl.A) - size) // 2))
-            )
+            spare_rows = len(self.bowl.A) - 1 - size
+            room = 1 if self.bowl.ill_conditioned else max(1, min(room, spare_rows))
         if len(entering) > room:
-            entering = entering[np.argsort(excess[entering])[-room:]]
+            entering = entering[excess[entering].argsort()[-room:]]
         self.signs[entering] = np.sign(pulls[entering])
+        return len(entering)
 
     def _drop(self, active: Indices, target: Array, crossing: Indices, lam: float) -> None:
         """Move towards a target that has some wrong signs, and drop what reaches zero."""
         theta = self.theta[active]
-        shares = theta[crossing] / (theta[crossing] - target[crossing])
-        share = shares.min()
+        start = theta[crossing]
+        shares = start / (start - target[crossing])
+        share = shares[shares.argmin()]
         leaving = crossing[shares <= share]
         moved = theta + share * (target - theta)
         moved[leaving] = 0.0
-        if len(crossing) > len(leaving) + 1:
+        if len(crossing) > len(leaving) and self.has_ridge:
             target[crossing] = 0.0
             if self._value(active, target, lam) < self._value(active, moved, lam):
                 moved, leaving = target, crossing
@@ -106,9 +138,15 @@ class ActiveSet:
         penalty = self.l1[active] @ np.abs(theta) + self.l2[active] @ np.square(theta) / 2
         return self.bowl.value(active, theta) + lam * float(penalty)
 
-    def _tolerate(self, excess: Array) -> None:
-        scale = self.bowl.norms * (np.linalg.norm(self.bowl.b) + self.bowl.norms @ abs(self.theta))
-        if (excess > 1e-12 * scale).any():
-            raise SolverError("the active-set method stalled short of the optimum")
-        self.noise += 2 * np.maximum(excess, 0)
-        excess[:] = 0.0
+    def _note_visit(self, excess: Array) -> None:
+        """Exact arithmetic never comes back to a face. So if this does, the excess is rounding."""
+        bowl, key = self.bowl, self.signs.astype(np.int8).tobytes()
+        if len(self.visited) > 1000 + 20 * len(self.l1):
+            raise SolverError("the active-set method did not finish")
+        if key in self.visited:
+            scale = bowl.norms * (np.linalg.norm(bowl.b) + bowl.norms @ np.abs(self.theta))
+            if (excess > 1e-12 * scale).any():
+                raise SolverError("the active-set method stalled short of the optimum")
+            self.noise += 2 * np.maximum(excess, 0)
+            excess[:] = 0.0
+        self.visited.add(key)

@@ -6,6 +6,8 @@ from reglab.model.arrays import Array, Mask
 from reglab.solvers.linalg import principal_axes
 from reglab.solvers.problem import Problem
 
+_ROUNDING = 1e-12
+
 
 class Design:
     """Scores are `basis @ a + penalized @ θ`, and m·J is m·loss + λ·Σ(l1·|θ| + l2·θ²/2).
@@ -16,10 +18,9 @@ class Design:
 
     def __init__(self, problem: Problem, unpenalized: bool = False) -> None:
         Z, rows = problem.Z, len(problem.Z)
-        self.free: Mask = (problem.weights == 0) | unpenalized
-        self.varying: Mask = Z.any(axis=0)
-        self.free &= self.varying
-        self.kept: Mask = self.varying & ~self.free
+        varying = np.einsum("ij,ij->j", Z, Z) > 0
+        self.free: Mask = varying & ((problem.weights == 0) | unpenalized)
+        self.kept: Mask = varying & ~self.free
         self.penalized: Array = Z if self.kept.all() else Z[:, self.kept]
         self.basis: Array = np.ones((rows, 1))
         if self.free.any():
@@ -29,8 +30,12 @@ class Design:
             U *= rows**0.5
             self.basis = np.hstack([self.basis, U])
             self._axes_to_coefs = Vt * units * (rows**0.5 / s[:, None])
-            self._overlap = U.T @ self.penalized / rows
-            self.penalized = self.penalized - U @ self._overlap
+            overlap = U.T @ self.penalized / rows
+            rest = self.penalized - U @ overlap
+            # A column that the free ones can stand in for is never worth its penalty.
+            own = np.abs(rest).max(axis=0) > _ROUNDING
+            self.kept[self.kept.nonzero()] = own
+            self.penalized, self._overlap = rest[:, own], overlap[:, own]
         units, weights = problem.units[self.kept], problem.weights[self.kept]
         self.l1: Array = weights * (problem.rho / 2) / units
         self.l2: Array = weights * (1 - problem.rho) / units**2

@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from reglab.model.arrays import as_lam, as_lams
-from reglab.solvers.dispatch import Progress, solve
+from reglab.model.arrays import Progress, as_lam, as_lams
+from reglab.solvers.dispatch import solve
 from reglab.solvers.grids import grid_for
 from reglab.solvers.problem import pose
 from reglab.solvers.results import Fit, Path

@@ -11,15 +11,15 @@ from reglab.solvers.errors import SolverError
 
 EPS = float(np.finfo(np.float64).eps)
 # A Gram matrix squares the condition number. Up to this one, about ten digits survive.
-_GRAM_CONDITION = 1e6
+GRAM_CONDITION = 1e6
 _QR_BLOCK_ROWS = 2048
 
 
-def cholesky(gram: Array, condition: float = _GRAM_CONDITION) -> Array | None:
+def cholesky(gram: Array, condition: float = GRAM_CONDITION) -> Array | None:
     """The upper factor, or None if some column is too near the span of those before it."""
     factor: Array
     factor, failed = lapack.dpotrf(gram.T)
-    if failed or (np.square(factor.diagonal()) * condition < gram.diagonal()).any():
+    if failed or np.count_nonzero(np.square(factor.diagonal()) * condition < gram.diagonal()):
         return None
     return factor
 
@@ -42,7 +42,7 @@ def compress(A: Array, B: Array) -> tuple[Array, Array]:
     if rows <= columns:
         return A, B
     factor = cholesky(A.T @ A)
-    if factor is not None and lapack.dtrcon(factor)[0] ** 2 * _GRAM_CONDITION * columns > 1:
+    if factor is not None and lapack.dtrcon(factor)[0] ** 2 * GRAM_CONDITION * columns > 1:
         return factor, lapack.dtrtrs(factor, A.T @ B, trans=1)[0]
     R = triangle(A, B)[:columns]
     return R[:, :columns], R[:, columns:]
@@ -81,7 +81,7 @@ def _axes_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
     wide = len(A) < A.shape[1]
     values, vectors = np.linalg.eigh(A @ A.T if wide else A.T @ A)
     values, vectors = values[::-1][:rank], np.ascontiguousarray(vectors[:, ::-1][:, :rank])
-    if not values[-1] * _GRAM_CONDITION > values[0] * 10:
+    if not values[-1] * GRAM_CONDITION > values[0] * 10:
         return None
     s = np.sqrt(values)
     return (vectors, s, (vectors / s).T @ A) if wide else (A @ (vectors / s), s, vectors.T)

@@ -1,56 +1,97 @@
-"""Penalized logistic regression by proximal Newton steps, warm-started down the λ grid."""
+"""Penalized logistic regression at one λ, by proximal Newton steps.
 
-from collections.abc import Callable
+The gradient is always exact, and it alone says when to stop. The Hessian only steers, so one is
+kept from step to step, and from λ to λ, for as long as it steers well.
+"""
 
 import numpy as np
 
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import optimality_gap
-from reglab.solvers.active_set import ActiveSet
+from reglab.solvers.curvature import Curvature
 from reglab.solvers.errors import SolverError
-from reglab.solvers.quadratic import Quadratic
+from reglab.solvers.linalg import EPS
 
-LOSS = LOSSES["logistic"]
+_LOSS = LOSSES["logistic"]
+_MAX_STEPS = 1000
 
 
-def newton_path(
-    X: Array,
-    y: Array,
-    l1: Array,
-    l2: Array,
-    lams: Array,
-    start: Array,
-    progress: Callable[[float], None] | None,
-) -> Array:
-    thetas = np.zeros((len(lams), len(start)))
-    theta = start.copy()
-    tolerance = 1e-10 * max(np.abs((y - y.mean()) @ X).max(), 1e-3)
+class Newton:
+    """Minimizes Σ log(1 + exp(−margin)) + λ·Σ(l1·|θ| + l2·θ²/2), with margins = θ @ columns.
 
-    def value(t: Array, lam: float) -> float:
-        return float(len(y) * LOSS.value(X @ t, y) + lam * (l1 @ abs(t) + l2 @ t**2 / 2))
+    `columns` has a row for each term: the feature, negated on the rows of class 0.
+    """
 
-    for k, lam in enumerate(lams):
-        for _ in range(200):
-            scores = X @ theta
-            slope = (LOSS.mean(scores) - y) @ X
-            gap = np.abs(optimality_gap(theta, slope + lam * l2 * theta, lam * l1))
-            if gap.max() <= tolerance:
-                break
-            W = np.flatnonzero((theta != 0) | (gap > 0) | (l1 == 0))
-            A = X[:, W] * np.sqrt(LOSS.curvature(scores))[:, None]
-            step = -theta
-            step[W] += ActiveSet(Quadratic(A, A @ theta[W], slope[W]), l1[W], l2[W], theta[W]).path(
-                np.array([lam])
-            )[0]
-            if np.abs(X @ step).max() > 1:
-                now = value(theta, lam)
-                while value(theta + step, lam) > now:
-                    step /= 2
-            theta = theta + step
-        else:
-            raise SolverError(f"Newton's method did not finish at λ = {lam:g}")
-        thetas[k] = theta
-        if progress:
-            progress((k + 1) / len(lams))
-    return thetas
+    def __init__(self, columns: Array, l1: Array, l2: Array) -> None:
+        self.columns, self.l1, self.l2 = columns, l1, l2
+        self.sparse = bool(l1[-1])
+        self.curvature: Curvature | None = None
+        # A Hessian is renewed once the extra steps it has caused cost as much as a new one.
+        self.hessian_cost = columns.size * len(columns) / (10 * columns.size + 1e6)
+        self.extra_steps = 0
+
+    def solve(self, lam: float, theta: Array, previous: Array, tolerance: float) -> Array:
+        """Start from the guess `theta`, or from nearer to `previous` if the guess is poor."""
+        l1, l2 = lam * self.l1, lam * self.l2
+        # Once the gap is below the penalty's own pull, its fall is proof enough of progress.
+        trusted = (l1 + l2 * np.abs(previous)).max() if l2[-1] else l1.max()
+        best, renewals = np.inf, 0
+        for step in range(_MAX_STEPS):
+            slope, gap = self._evaluate(theta, l1, l2)
+            size = abs(gap[np.abs(gap).argmax()])
+            if size <= tolerance:
+                # One more step needs no gradient, and keeps errors from growing in later guesses.
+                polished = self.curvature.glide(lam, theta, gap) if self.curvature else None
+                return theta if polished is None else polished
+            stalled = not size < best / 2
+            if stalled and renewals and (np.abs(gap) <= tolerance + self._rounding(theta)).all():
+                return theta
+            doubtful = stalled or size > trusted
+            if doubtful and (lower := self._backtrack(previous, theta, l1, l2)) is not theta:
+                theta = lower
+                slope, gap = self._evaluate(theta, l1, l2)
+            best = min(best, size)
+            self.extra_steps += step >= 2
+            if self.curvature is None or doubtful or self.extra_steps > self.hessian_cost:
+                renewals, self.extra_steps = renewals + 1, 0
+                weights = self.misses * (1 - self.misses)
+                self.curvature = Curvature(self.columns, weights, self.l1, self.l2, renewals > 20)
+            previous, theta = theta, self.curvature.step(lam, theta, slope, gap)
+        raise SolverError(f"Newton's method did not finish at λ = {lam:g}")
+
+    def misses_at(self, theta: Array) -> Array:
+        """The probability that each row gives to the wrong class."""
+        odds: Array = np.exp(theta.dot(self.columns))
+        odds += 1.0
+        return np.reciprocal(odds, out=odds)
+
+    def _evaluate(self, theta: Array, l1: Array, l2: Array) -> tuple[Array, Array]:
+        """The loss's slope and the optimality gap."""
+        self.misses = self.misses_at(theta)
+        slope = -self.columns.dot(self.misses)
+        gap = slope + l2 * theta if l2[-1] else slope
+        return slope, optimality_gap(theta, gap, l1) if self.sparse else gap
+
+    def _backtrack(self, start: Array, end: Array, l1: Array, l2: Array) -> Array:
+        """`end` itself if it is no higher than `start`, or else a point on the way that is not."""
+        margins, change = start @ self.columns, (end - start) @ self.columns
+
+        def value(share: float) -> float:
+            theta = start + share * (end - start)
+            loss = len(margins) * _LOSS.value(margins + share * change, np.ones(1))
+            return float(loss + l1 @ np.abs(theta) + l2 @ np.square(theta) / 2)
+
+        reach = np.abs(change).max()
+        if not np.isfinite(reach):
+            return start
+        share, ceiling = 1.0, value(0.0) * (1 + 1e-13)
+        # Over a very short move the Hessian holds, and the values differ only by rounding.
+        while share * reach > 1e-3 and not value(share) <= ceiling:
+            share = min(share / 3, (30 + np.abs(margins).max()) / reach)
+        return end if share == 1 else start + share * (end - start)
+
+    def _rounding(self, theta: Array) -> Array:
+        """How far the slope can be from zero at the floating-point θ nearest the optimum."""
+        sizes, misses = np.abs(self.columns), self.misses
+        return EPS * (sizes @ (misses * (8 + (1 - misses) * (np.abs(theta) @ sizes))))

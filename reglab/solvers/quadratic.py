@@ -1,26 +1,35 @@
-"""The least-squares bowl ½‖Aθ − b‖² + tiltᵀθ, and its minimum over a chosen set of columns.
+"""The bowl ½‖Aθ − b‖² + tiltᵀθ, and its minimum over a chosen set of columns.
 
 Such a set, with a ridge term on it, is a face. Three factorizations serve three kinds of face.
+Methods of a face take several right-hand sides at once, a row each.
 """
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 
 import numpy as np
 from scipy.linalg import lapack
 
 from reglab.model.arrays import Array, Indices
-from reglab.solvers.linalg import EPS, cholesky
+from reglab.solvers.linalg import EPS, GRAM_CONDITION, cholesky
 
 _SMALL_FACE = 48
 
 
 class Quadratic:
-    def __init__(self, A: Array, b: Array, tilt: Array | None = None) -> None:
-        self.A, self.b = A, b
-        self.tilt = np.zeros(A.shape[1]) if tilt is None else tilt
-        self.pull_at_zero: Array = b @ A - self.tilt
-        self.gram: Array | None = A.T @ A if A.shape[1] <= max(2 * len(A), 128) else None
+    def __init__(
+        self, A: Array, gram: Array | None = None, condition: float = GRAM_CONDITION
+    ) -> None:
+        if gram is None and A.shape[1] <= max(2 * len(A), 128):
+            gram = A.T @ A
+        self.A, self.gram, self.condition = A, gram, condition
         self.ill_conditioned = False
+
+    def aim(self, b: Array, tilt: Array | None = None) -> "Quadratic":
+        """Place the bowl. Its shape, and so its faces, stay as they are."""
+        self.b, self.tilt = b, np.zeros(self.A.shape[1]) if tilt is None else tilt
+        self.pull_at_zero: Array = b @ self.A - self.tilt
+        return self
 
     @cached_property
     def columns(self) -> Array:
@@ -37,101 +46,136 @@ class Quadratic:
         return float(residual @ residual / 2 + self.tilt[active] @ theta)
 
     def face(self, active: Indices, ridge: Array) -> "Face":
-        if len(active) > max(len(self.A), _SMALL_FACE) and np.count_nonzero(ridge) > len(self.A):
-            return WideFace(self, active, ridge)
-        if not self.ill_conditioned:
-            face = Face(self, active)
-            if face.factorize(ridge):
+        size, rows = len(active), len(self.A)
+        if size > max(1.3 * rows, _SMALL_FACE) and np.count_nonzero(ridge) > rows:
+            if (wide := WideFace(self, active)).factorize(ridge):
+                return wide
+        elif not self.ill_conditioned:
+            if (face := GramFace(self, active)).factorize(ridge):
                 return face
-            # A face with as many columns as rows is singular, and says nothing about the rest.
-            self.ill_conditioned = len(active) < _SMALL_FACE and len(active) < len(self.A) - 1
-        return QRFace(self, active, ridge)
+            # A face with a column for each row is singular, and says nothing about the others.
+            self.ill_conditioned = size < min(_SMALL_FACE, rows - 1)
+        (sturdy := QRFace(self, active)).factorize(ridge)
+        return sturdy
 
 
-class Face:
+class Face(ABC):
+    def __init__(self, bowl: Quadratic, active: Indices) -> None:
+        self.bowl, self.active = bowl, active
+
+    @abstractmethod
+    def factorize(self, ridge: Array) -> bool:
+        """Take a new ridge term, and say whether the factors are accurate with it."""
+
+    @abstractmethod
+    def solve(self, pulls: Array) -> Array:
+        """The inverse of the face's Hessian, applied to the pulls."""
+
+    @abstractmethod
+    def minimize(self, slopes: Array) -> tuple[Array, Array]:
+        """The minimum with these slopes added, and the bowl's pull there on every column."""
+
+
+class GramFace(Face):
     """By Cholesky factorization of the Gram matrix: the fastest way."""
-
-    factor: Array
 
     def __init__(self, bowl: Quadratic, active: Indices) -> None:
         self.bowl, self.active = bowl, active
-        self.rows = (bowl.columns if bowl.gram is None else bowl.gram).take(active, axis=0)
+        if bowl.gram is None:
+            self.rows = bowl.columns.take(active, axis=0)
+            self.hessian = self.rows @ self.rows.T
+        elif len(active) == len(bowl.gram):
+            self.rows, self.hessian = bowl.gram, bowl.gram.copy()
+        else:
+            self.rows = bowl.gram.take(active, axis=0)
+            self.hessian = self.rows.take(active, axis=1)
+        self.diagonal = self.hessian.ravel()[:: len(active) + 1]
+        self.squares = self.diagonal.copy()
 
     def factorize(self, ridge: Array) -> bool:
-        rows = self.rows
-        hessian = rows @ rows.T if self.bowl.gram is None else rows.take(self.active, axis=1)
-        hessian.ravel()[:: len(hessian) + 1] += ridge
-        factor = cholesky(hessian)
-        if factor is not None:
-            self.factor = factor
-        return factor is not None
+        np.add(self.squares, ridge, out=self.diagonal)
+        self.factor = cholesky(self.hessian, self.bowl.condition)
+        return self.factor is not None
 
     def solve(self, pulls: Array) -> Array:
-        """The moves that the face's Hessian makes of the given pulls, row by row."""
         moves: Array = lapack.dpotrs(self.factor, pulls.T)[0].T
         return moves
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
-        """For each row of added slopes, the minimum and the bowl's pull there on every column."""
         bowl = self.bowl
         thetas = self.solve(bowl.pull_at_zero[self.active] - slopes)
-        pushes = thetas @ self.rows
-        return thetas, bowl.pull_at_zero - (pushes @ bowl.A if bowl.gram is None else pushes)
+        pushes = thetas.dot(self.rows)
+        return thetas, bowl.pull_at_zero - (pushes.dot(bowl.A) if bowl.gram is None else pushes)
 
 
 class QRFace(Face):
     """By QR factorization of the columns themselves, for nearly dependent columns."""
 
-    def __init__(self, bowl: Quadratic, active: Indices, ridge: Array) -> None:
-        self.bowl, self.active = bowl, active
-        size, rows = len(active), len(bowl.A)
+    def factorize(self, ridge: Array) -> bool:
+        bowl, size, rows = self.bowl, len(self.active), len(self.bowl.A)
         stacked = np.zeros((size, rows + size))
-        stacked[:, :rows] = bowl.columns[active]
+        stacked[:, :rows] = bowl.columns.take(self.active, axis=0)
         # With this floor, dependent columns give a huge move along their null direction. The
         # active-set method cuts that move short where the first coefficient reaches zero.
-        stacked.ravel()[rows :: rows + size + 1] = np.sqrt(ridge) + EPS * bowl.norms[active]
-        packed, reflectors, _, _ = lapack.dgeqrf(stacked.T, lwork=32 * size, overwrite_a=True)
-        self.factor = np.asfortranarray(packed[:size])
-        self.Q = lapack.dorgqr(packed, reflectors, lwork=32 * size, overwrite_a=True)[0][:rows]
+        stacked.ravel()[rows :: rows + size + 1] = np.sqrt(ridge) + EPS * bowl.norms[self.active]
+        packed, reflectors, _, _ = lapack.dgeqrf(stacked.T, 32 * size, True)
+        self.factor = np.array(packed[:size], order="F")
+        self.Q = lapack.dorgqr(packed, reflectors, 32 * size, True)[0][:rows]
+        return True
+
+    def solve(self, pulls: Array) -> Array:
+        moves: Array = lapack.dpotrs(self.factor, pulls.T)[0].T
+        return moves
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
         slopes = slopes + bowl.tilt[self.active]
         fitted = bowl.b @ self.Q - lapack.dtrtrs(self.factor, slopes.T, trans=1)[0].T
         # The residual comes from Q, not from θ, whose huge terms would cancel to noise.
-        pulls = (bowl.b - fitted @ self.Q.T) @ bowl.A - bowl.tilt
+        pulls = (bowl.b - fitted @ self.Q.T).dot(bowl.A) - bowl.tilt
         return lapack.dtrtrs(self.factor, fitted.T)[0].T, pulls
 
 
 class WideFace(Face):
-    """By a system with one unknown per row, for an elastic net with more columns than rows."""
+    """By solving for the residual, when an elastic net keeps more columns than there are rows."""
 
-    def __init__(self, bowl: Quadratic, active: Indices, ridge: Array) -> None:
-        super().__init__(bowl, active)
-        self.columns = self.rows if bowl.gram is None else bowl.columns[active]
-        self.free = np.flatnonzero(ridge == 0)
-        self.give = np.divide(1, ridge, out=np.zeros_like(ridge), where=ridge > 0)
+    def __init__(self, bowl: Quadratic, active: Indices) -> None:
+        self.bowl, self.active = bowl, active
+        self.columns = bowl.columns.take(active, axis=0)
+
+    def factorize(self, ridge: Array) -> bool:
+        self.free = (ridge == 0).nonzero()[0]
+        self.give = 1 / np.where(ridge > 0, ridge, np.inf)
         scaled = self.columns * np.sqrt(self.give)[:, None]
-        free_columns = self.columns[self.free]
-        kernel = scaled.T @ scaled + np.eye(len(bowl.A))
-        corner = np.zeros((len(self.free), len(self.free)))
-        system = np.block([[kernel, free_columns.T], [free_columns, corner]])
-        self.factor, self.pivots, _ = lapack.dgetrf(system)
+        kernel = scaled.T @ scaled
+        kernel.ravel()[:: len(kernel) + 1] += 1
+        self.ridge, self.stiffness = ridge, kernel.diagonal().max()
+        self.factor, failed = lapack.dpotrf(kernel.T, overwrite_a=True)
+        if len(self.free) and not failed:
+            self.free_moves = lapack.dpotrs(self.factor, self.columns[self.free].T)[0].T
+            self.free_factor, failed = lapack.dpotrf(self.free_moves @ self.columns[self.free].T)
+        return not failed and self.stiffness < 1e11
 
     def solve(self, pulls: Array) -> Array:
-        return self._solve(np.zeros(len(self.bowl.A)), -pulls)[0]
+        return self._solve(0.0, -pulls)[0]
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
-        thetas, residuals = self._solve(bowl.b, slopes + bowl.tilt[self.active])
-        return thetas, residuals @ bowl.A - bowl.tilt
+        slopes = slopes + bowl.tilt[self.active]
+        thetas, residuals = self._solve(bowl.b, slopes)
+        # Dividing by a faint ridge term magnifies rounding, which refinement takes out again.
+        for _ in range(int(np.log10(self.stiffness) / 3.5)):
+            left = (bowl.b - thetas @ self.columns) @ self.columns.T - self.ridge * thetas - slopes
+            thetas += self.solve(left)
+        return thetas, residuals.dot(bowl.A) - bowl.tilt
 
-    def _solve(self, b: Array, slopes: Array) -> tuple[Array, Array]:
-        known = np.concatenate(
-            [b + (slopes * self.give) @ self.columns, slopes[..., self.free]], -1
-        )
-        unknown = lapack.dgetrs(self.factor, self.pivots, known.T)[0].T
-        residuals = unknown[..., : len(b)]
-        thetas = (residuals @ self.columns.T - slopes) * self.give
-        thetas[..., self.free] = unknown[..., len(b) :]
+    def _solve(self, b: Array | float, slopes: Array) -> tuple[Array, Array]:
+        known = b + (slopes * self.give).dot(self.columns)
+        residuals = lapack.dpotrs(self.factor, known.T)[0].T
+        on_free = slopes[..., self.free]
+        if len(self.free):
+            on_free = lapack.dpotrs(self.free_factor, (known @ self.free_moves.T - on_free).T)[0].T
+            residuals -= on_free @ self.free_moves
+        thetas = (residuals.dot(self.columns.T) - slopes) * self.give
+        thetas[..., self.free] = on_free
         return thetas, residuals

@@ -4,8 +4,8 @@ import numpy as np
 
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
+from reglab.solvers.curvature import hessian_bowl
 from reglab.solvers.errors import NoFiniteSolution, SolverError
-from reglab.solvers.quadratic import Quadratic
 
 _LOSS = LOSSES["logistic"]
 _MAX_STEPS = 100
@@ -22,11 +22,11 @@ def fit_free_terms(basis: Array, y: Array) -> Array:
     if len(theta) == 1:
         return theta
     sides, everything = 2 * y - 1, np.arange(len(theta))
-    for _ in range(_MAX_STEPS):
+    for count in range(_MAX_STEPS):
         scores = basis @ theta
         if (sides * scores).min() > 1e-9 * np.abs(scores).max():
             raise NoFiniteSolution(_SEPARABLE)
-        bowl = Quadratic(basis * np.sqrt(_LOSS.curvature(scores))[:, None], np.zeros(len(y)))
+        bowl = hessian_bowl(basis.T, _LOSS.curvature(scores), careful=count > 20)
         pull = (sides * _LOSS.mean(-sides * scores)) @ basis
         step = bowl.face(everything, np.zeros(len(theta))).solve(pull)
         change = basis @ step

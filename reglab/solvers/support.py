@@ -1,10 +1,34 @@
-"""The λ at which each feature enters or leaves the model."""
+"""The λ at which each feature enters or leaves the model.
+
+Two neighbouring solutions with different signs bracket a change. The path's tangent at either
+end says where it lies, exactly so for the squared lasso, whose path is straight between changes.
+A bracket whose ends disagree is split by more solutions.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reglab.model.arrays import as_lams
-from reglab.solvers.fitting import path
+from reglab.model.arrays import Array, Indices, as_lams
+from reglab.model.losses import LOSSES
+from reglab.solvers.curvature import hessian_bowl
+from reglab.solvers.design import Design
+from reglab.solvers.dispatch import null_fit, solve
+from reglab.solvers.problem import Problem, pose
+from reglab.solvers.squared import least_squares_bowl
+
+_AGREEMENT = 1e-6
+_NEAR = 1e-3  # A tangent followed this far is off by about the square of it.
+
+
+@dataclass(frozen=True, eq=False)
+class _Point:
+    lam: float
+    intercept: float
+    coefs: Array
+    signs: Array  # Of the penalized columns only.
 
 
 def support_changes(
@@ -17,8 +41,112 @@ def support_changes(
     penalty_weights: ArrayLike | None = None,
     loss: str = "squared",
 ) -> list[tuple[float, int, bool]]:
-    """(λ, column, enters) for each change within the range of `lams`, as λ falls."""
-    grid = np.unique(as_lams(lams))[::-1]
-    grid = grid[grid > 0]
-    on = path(X, y, penalty, grid, mix, standardize, penalty_weights, loss).coefs != 0
-    return [(float(grid[k]), int(j), bool(on[k + 1, j])) for k, j in np.argwhere(on[1:] != on[:-1])]
+    """(λ, column, enters) for each change within the range of the positive `lams`, as λ falls.
+
+    A feature that comes and goes between two neighbouring `lams` can be missed.
+    """
+    problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
+    grid = as_lams(lams)
+    if problem.rho == 0 or not grid.any():
+        return []
+    tracer, changes = _Tracer(problem), []
+    brackets, rounds = [list(tracer.points(grid[grid > 0]).values())], 0
+    while brackets:
+        unsettled = []
+        for high, low in (pair for points in brackets for pair in pairwise(points)):
+            changed = (high.signs != low.signs).nonzero()[0]
+            if len(changed) == 0:
+                continue
+            places, settled = tracer.locate(high, low, changed)
+            if not settled:
+                unsettled.append((high, _probes(high.lam, low.lam, places, rounds), low))
+                continue
+            for lam, j in zip(places.tolist(), changed, strict=True):
+                ends = [(high, False), (low, True)]
+                changes += [(lam, tracer.names[j], enters) for end, enters in ends if end.signs[j]]
+        found = tracer.points(np.array([lam for _, probes, _ in unsettled for lam in probes]))
+        brackets = [[high, *map(found.__getitem__, probes), low] for high, probes, low in unsettled]
+        rounds += 1
+    return sorted(changes, key=lambda change: -change[0])
+
+
+def _probes(high: float, low: float, places: Array, rounds: int) -> list[float]:
+    """Just past each estimate. If that has not done it, just before and halfway too."""
+    nudge = (high / low) ** 2e-3
+    probes = [lam for lam in (places / nudge).tolist() if low < lam < high]
+    if rounds >= 2 or not probes:
+        probes += [lam for lam in (places * nudge).tolist() if low < lam < high]
+        probes.append(high**0.5 * low**0.5)
+    return sorted(set(probes), reverse=True)
+
+
+class _Tracer:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.design = problem, Design(problem)
+        self.names: list[int] = self.design.kept.nonzero()[0].tolist()
+        self.straight = problem.loss == "squared" and problem.rho == 1
+        if problem.loss == "squared" and self.names:
+            self.bowl = least_squares_bowl(self.design, null_fit(problem, self.design)[1])
+
+    def points(self, lams: Array) -> dict[float, _Point]:
+        """The solutions, by falling λ."""
+        if len(lams) == 0:
+            return {}
+        lams = np.sort(lams)[::-1]
+        intercepts, coefs = solve(self.problem, lams)
+        rows = zip(
+            lams.tolist(), intercepts, coefs, np.sign(coefs[:, self.design.kept]), strict=True
+        )
+        return {row[0]: _Point(*row) for row in rows}
+
+    def locate(self, high: _Point, low: _Point, changed: Indices) -> tuple[Array, bool]:
+        """An estimate of the λ of each change, and whether they are all accurate."""
+        above, below = self._follow(high, low, changed), self._follow(low, high, changed)
+        way_down, way_up = np.abs(high.lam - above), np.abs(below - low.lam)
+        places = np.where(way_down < way_up, above, below)
+        places = np.fmin(np.fmax(places, low.lam), high.lam)
+        accurate = np.abs(above - below) < _AGREEMENT * places
+        if len(changed) == 1 and not self.straight:
+            accurate |= np.minimum(way_down, way_up) < _NEAR * places
+        accurate &= high.signs[changed] * low.signs[changed] == 0  # A flip is two changes.
+        return places, bool(accurate.all()) or high.lam < low.lam * (1 + _AGREEMENT)
+
+    def _follow(self, point: _Point, other: _Point, changed: Indices) -> Array:
+        """The λ at which the tangent at `point` brings each changed column to its kink."""
+        design, active = self.design, point.signs.nonzero()[0]
+        theta = point.coefs[design.kept]
+        l1, l2 = point.lam * design.l1, point.lam * design.l2
+        slope = (l1 * point.signs)[active]
+        # Two minima fix the tangent: the one here, and the one it reaches at λ = 0.
+        slopes = np.array([slope, -(l2 * theta)[active]])
+        thetas, pulls = np.zeros((2, 2, len(theta)))
+        if self.problem.loss == "logistic":
+            thetas[:, active], pulls[:, changed] = self._logistic_minima(
+                point, active, changed, l2[active], slopes
+            )
+        elif len(active):
+            thetas[:, active], pulls = self.bowl.face(active, l2[active]).minimize(slopes)
+        else:
+            pulls += self.bowl.pull_at_zero
+        pulls[0] -= l1 * other.signs
+        here, at_zero = np.where(point.signs[changed], thetas[:, changed], pulls[:, changed])
+        with np.errstate(divide="ignore", invalid="ignore"):
+            places: Array = point.lam * at_zero / (at_zero - here)
+        return places
+
+    def _logistic_minima(
+        self, point: _Point, active: Indices, changed: Indices, ridge: Array, slopes: Array
+    ) -> tuple[Array, Array]:
+        """`Face.minimize` for the loss's bowl at this point, with the free terms moving too."""
+        problem, design, loss = self.problem, self.design, LOSSES["logistic"]
+        scores = problem.Z @ point.coefs + point.intercept
+        columns = np.vstack([design.basis.T, design.penalized.T[np.concatenate([active, changed])]])
+        free = design.basis.shape[1]
+        size = free + len(active)
+        theta, all_ridge, all_slopes = np.zeros(len(columns)), np.zeros(size), np.zeros((2, size))
+        theta[free:size] = point.coefs[design.kept][active]
+        all_ridge[free:], all_slopes[:, free:] = ridge, slopes
+        bowl = hessian_bowl(columns, loss.curvature(scores), careful=False)
+        bowl.aim(bowl.A @ theta, columns @ (loss.mean(scores) - problem.y))
+        thetas, pulls = bowl.face(np.arange(size), all_ridge).minimize(all_slopes)
+        return thetas[:, free:], pulls[:, size:]

@@ -1,0 +1,73 @@
+"""The logistic loss's Hessian at one point, and the Newton steps that it gives."""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from reglab.model.arrays import Array, Indices
+from reglab.solvers.active_set import ActiveSet
+from reglab.solvers.linalg import triangle
+from reglab.solvers.quadratic import Face, Quadratic
+
+# Newton's method mends its own errors, so it can use factors that keep only a few digits.
+_CONDITION = 1e10
+_DAMPING = 1e-13
+_BLOCK_ROWS = 2048
+
+
+class Curvature:
+    def __init__(self, columns: Array, weights: Array, l1: Array, l2: Array, careful: bool) -> None:
+        self.l1, self.l2 = l1, l2
+        self.bowl = hessian_bowl(columns, weights, careful)
+        self.face: Face | None = None
+        self.face_lam = 0.0
+
+    def step(self, lam: float, theta: Array, slope: Array, gap: Array) -> Array:
+        """The minimum of the penalty plus the bowl that has this slope at θ."""
+        moved = self.glide(lam, theta, gap)
+        if moved is not None:
+            return moved
+        solver = ActiveSet(self.bowl.aim(self.bowl.A @ theta, slope), self.l1, self.l2, theta)
+        minima = solver.path(np.array([lam]))
+        self.face, self.face_lam = solver.face, lam
+        return minima.ravel()
+
+    def glide(self, lam: float, theta: Array, gap: Array) -> Array | None:
+        """A step by one linear solve, or None if the signs need a search."""
+        if not self.l1[-1]:
+            return theta - self._face(lam, np.arange(len(theta))).solve(gap)
+        # Terms in the model keep their signs, and those with a gap enter against it.
+        signs = np.where(theta, theta, -gap)
+        active = signs.nonzero()[0]
+        if not 0 < len(active) <= (1 + bool(self.l2[-1]) / 4) * np.count_nonzero(theta) + 4:
+            return None
+        moved = theta.copy()
+        moved[active] -= self._face(lam, active).solve(gap[active])
+        return None if np.count_nonzero(moved * signs * self.l1 < 0) else moved
+
+    def _face(self, lam: float, active: Indices) -> Face:
+        face = self.face
+        usable = face is not None and face.active.tobytes() == active.tobytes()
+        if face and usable and self.l2[-1] and lam != self.face_lam:
+            usable = face.factorize(lam * self.l2[active])
+        if face is None or not usable:
+            face = self.bowl.face(active, lam * self.l2[active])
+        self.face, self.face_lam = face, lam
+        return face
+
+
+def hessian_bowl(columns: Array, weights: Array, careful: bool) -> Quadratic:
+    """A bowl of Hessian Σ weight·xxᵀ. `careful` keeps even its flattest directions, by QR."""
+    roots = np.sqrt(weights + 1e-100)
+    terms, rows = columns.shape
+    if rows <= (terms if careful else max(2 * terms, 256)):
+        return Quadratic((columns * roots).T, condition=_CONDITION)
+    if not careful:
+        gram = np.zeros((terms, terms))
+        for start in range(0, rows, _BLOCK_ROWS):
+            block = columns[:, start : start + _BLOCK_ROWS] * roots[start : start + _BLOCK_ROWS]
+            gram += block @ block.T
+        gram.ravel()[:: terms + 1] *= 1 + _DAMPING
+        factor, failed = lapack.dpotrf(gram.T)
+        if not failed:
+            return Quadratic(factor, gram, _CONDITION)
+    return Quadratic(triangle((columns * roots).T, np.empty((rows, 0))))

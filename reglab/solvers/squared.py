@@ -1,0 +1,47 @@
+"""The squared loss: ridge at every λ from one SVD, and the other penalties by active set."""
+
+import numpy as np
+
+from reglab.model.arrays import Array, Progress
+from reglab.model.penalties import optimality_gap
+from reglab.solvers.active_set import ActiveSet
+from reglab.solvers.design import Design
+from reglab.solvers.errors import SolverError
+from reglab.solvers.linalg import EPS, compress, principal_axes
+from reglab.solvers.quadratic import Quadratic
+
+
+def ridge_axes(design: Design, targets: Array) -> tuple[Array, Array, Array]:
+    """(s, axes, loadings): at λ, the coefficients for a target are (s/(s²+λ)·loading) @ axes.
+
+    `targets` has a column for each target, and `loadings` a row.
+    """
+    A, B = compress(design.penalized, targets)
+    scales = 1 / np.sqrt(design.l2)
+    U, s, Vt = principal_axes(A, scales, design.max_rank)
+    return s, Vt * scales, B.T @ U
+
+
+def ridge_path(design: Design, y: Array, lams: Array) -> Array:
+    s, axes, loadings = ridge_axes(design, y[:, None])
+    return (loadings * s / (s**2 + lams[:, None])) @ axes
+
+
+def least_squares_bowl(design: Design, y: Array) -> Quadratic:
+    A, B = compress(design.penalized, y[:, None])
+    return Quadratic(A).aim(B[:, 0])
+
+
+def sparse_path(design: Design, y: Array, lams: Array, progress: Progress) -> Array:
+    """The lasso or elastic net, with the optimality conditions checked afresh at the end."""
+    bowl = least_squares_bowl(design, y)
+    thetas = ActiveSet(bowl, design.l1, design.l2).path(lams, progress)
+    used = thetas.any(axis=0)  # The method has just checked the pull on every zero.
+    A, theta, column = bowl.A[:, used], thetas[:, used], lams[:, None]
+    slopes = (theta @ A.T - bowl.b) @ A + column * design.l2[used] * theta
+    gaps = np.abs(optimality_gap(theta, slopes, column * design.l1[used])).max(axis=1, initial=0)
+    rounding = 16 * EPS * bowl.norms.max() * (np.abs(thetas) @ bowl.norms + np.linalg.norm(y))
+    wrong = ~(gaps <= 1e-9 * np.abs(bowl.pull_at_zero).max() + rounding)
+    if wrong.any():
+        raise SolverError(f"the active-set method lost accuracy at λ = {lams[wrong][0]:g}")
+    return thetas
