@@ -69,17 +69,8 @@ class Encoding:
 
     def learn(self, training: Array) -> Callable[[Array], Array]:
         """A function from raw rows to features, which fills gaps from these rows alone."""
-        numeric = len(self.expanded) + len(self.linear)
-
-        def fill(column: int) -> float:
-            known = training[:, column][~np.isnan(training[:, column])]
-            if not len(known):
-                return 0.0
-            if column < numeric:
-                return float(np.median(known))
-            return float(np.bincount(known.astype(np.intp)).argmax())
-
-        fills = np.array([fill(column) for column in range(training.shape[1])])
+        numbers, codes = np.hsplit(training, [len(self.expanded) + len(self.linear)])
+        fills = np.concatenate([_medians(numbers), [_most_common(code) for code in codes.T]])
         return lambda raw: self._features(raw, fills)
 
     def _features(self, raw: Array, fills: Array) -> Array:
@@ -112,3 +103,15 @@ class Encoding:
 
 def _power(name: str, exponent: int) -> str:
     return name if exponent == 1 else name + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def _medians(numbers: Array) -> Array:
+    """np.nanmedian, but quick on thousands of columns, and 0 for a column with no value."""
+    ordered = np.sort(numbers, axis=0)  # NaN sorts last.
+    known = (~np.isnan(ordered)).sum(axis=0)
+    middle = np.take_along_axis(ordered, np.array([(known - 1) // 2, known // 2]), axis=0)
+    return np.where(known > 0, middle.mean(axis=0), 0.0)
+
+
+def _most_common(codes: Array) -> float:
+    return float(np.bincount(codes[~np.isnan(codes)].astype(np.intp), minlength=1).argmax())

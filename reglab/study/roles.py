@@ -62,7 +62,7 @@ def _role_of_numbers(name: str, values: np.ndarray, distinct: int) -> Role:
         return Role.NUMERIC_DATE
     if distinct == 2 or (values % 1).any():
         return Role.FEATURE
-    if values[0] in (0, 1) and (np.diff(values) == 1).all():
+    if values.min() in (0, 1) and np.ptp(values) + 1 == distinct == len(values):
         return Role.ROW_NUMBER
     if _ID_NAME.search(name) or (distinct == len(values) and _COUNTER_NAME.search(name)):
         return Role.NUMERIC_ID

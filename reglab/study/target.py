@@ -28,10 +28,13 @@ class Target:
 
 def default_target(table: Table) -> str:
     """The last column, passing over any that cannot be predicted, such as remarks or dates."""
-    names = list(table.frame.columns)
+    frame = table.frame
     # A constant last column is a failed export, and predicting another one would hide that.
     usable = (Role.FEATURE, Role.CONSTANT, Role.ROW_NUMBER)
-    return str(next((n for n in reversed(names) if role_of(table.frame[n]) in usable), names[-1]))
+    for name in reversed(frame.columns):
+        if role_of(frame[name]) in usable and frame[name].count() >= min(MIN_ROWS, len(frame) / 2):
+            return str(name)
+    return str(frame.columns[-1])
 
 
 def target_classes(table: Table, target: str | None = None) -> tuple[str, ...]:

@@ -13,11 +13,10 @@ from reglab.data.tables.categories import read_text
 from reglab.data.tables.grid import BATCH_CELLS, Grid, Mask, mask, matches
 from reglab.data.tables.layout import Layout
 from reglab.data.tables.limits import TableError
-from reglab.data.tables.numerals import CURRENCY, Floats, Readings, read_numerals
+from reglab.data.tables.numerals import CURRENCY, ERROR_CELL, Floats, Readings, read_numerals
 from reglab.data.tables.wording import counted, listed, named, quoted
 
-_UNREADABLE_SHARE = 0.2
-_ERROR_CELL = r"#[A-Z/0_]+[!?]|#{3,}|[-+]?(?:inf|infinity|∞)"
+_UNREADABLE_SHARE, _UNREADABLE_FEW = 0.2, 3
 
 
 @dataclass(frozen=True)
@@ -70,8 +69,8 @@ class _ColumnReader:
         numbers = readings.numeric & fits_unit
         unreadable = ~numbers & ~readings.missing
         if unreadable.any():
-            words = unreadable & ~matches(cells, _ERROR_CELL)
-            allowed = max(_UNREADABLE_SHARE * (~readings.missing).sum(), 1)
+            words = unreadable & ~matches(cells, ERROR_CELL)
+            allowed = max(_UNREADABLE_SHARE * (~readings.missing).sum(), _UNREADABLE_FEW)
             if words.sum() > allowed or numbers.sum() <= words.sum() > 0:
                 return self._as_text(name, cells, readings, words)
             self._report(

@@ -19,7 +19,7 @@ from reglab.data.tables.wording import quoted
 SPACES, WIDE_GAPS = " ", "  "
 # On a tie the earlier one wins: commas and spaces also occur inside numbers and words.
 _SEPARATORS = ("\t", ";", "|", ",", "，", SPACES, WIDE_GAPS)
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 _SAMPLE_LINES, _SAMPLE_CHARACTERS, _SAMPLE_COLUMNS = 200, 2**20, 50
 _LONGEST_LINE = 2**21
 # A spreadsheet may save all of its million rows, as bare separators.

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reglab.data.tables.grid import Grid, Indices, Mask
-from reglab.data.tables.numerals import Floats, read_numerals
+from reglab.data.tables.grid import Grid, Indices, Mask, matches
+from reglab.data.tables.limits import TableError
+from reglab.data.tables.numerals import ERROR_CELL, Floats, read_numerals
 
 _HEAD_ROWS, _HEAD_COLUMNS = 200, 500
 
@@ -19,77 +20,113 @@ class Head:
 
 
 def find_head(grid: Grid) -> Head:
-    rows = np.arange(min(len(grid.lines), _HEAD_ROWS))
-    columns = np.flatnonzero(grid.filled[rows].any(axis=0))
-    if len(columns) > _HEAD_COLUMNS:  # Names and targets are at the ends of a wide table.
-        columns = np.r_[columns[: _HEAD_COLUMNS // 2], columns[-_HEAD_COLUMNS // 2 :]]
-    readings = read_numerals(grid.block(rows, columns))
-    shape = len(columns), len(rows)
-    numbers = readings.numeric.reshape(shape).T
-    words = ~numbers & ~readings.missing.reshape(shape).T
-    filled = grid.filled[np.ix_(rows, columns)].sum(axis=1)
+    """Names show as words in the columns that hold numbers further down."""
+    top = _Top(grid)
+    if not top.numeric.any():
+        return _head_of_text(top)
+    first_plain = top.first_plain_row()
+    candidates = [row for row in range(first_plain) if top.could_be_header(row)]
+    header = max(candidates, key=top.likeness, default=None)
+    if header is None:
+        start = next((row for row in range(first_plain) if top.could_be_data(row)), first_plain)
+    else:
+        below = range(header + 1, first_plain)
+        start = next((row for row in below if not top.holds_units(row)), first_plain)
+    return Head(header, start, top.columns[top.numeric])
 
-    # Titles and export details are narrower than the table.
-    usual = int(np.quantile(filled, 0.9, method="lower"))
-    wide = (filled > usual / 2) & (filled >= min(usual, 3))
-    numeric = numbers[wide].sum(axis=0) >= np.maximum(words[wide].sum(axis=0), 1)
-    if not numeric.any():
-        return _head_of_text(grid, rows[wide], columns)
 
-    number_count, word_count = numbers[:, numeric].sum(axis=1), words[:, numeric].sum(axis=1)
-    worded = word_count > number_count
-    first_wide = int(np.argmax(wide))
-    worded[first_wide] |= _counts_up(readings.with_point.reshape(shape)[numeric, first_wide])
-    plain = wide & ~worded & (word_count == 0) & (number_count > 0)
-    plain[: _end_of_preamble(grid, word_count == numeric.sum(), plain)] = False
-    first_plain = int(np.argmax(plain)) if plain.any() else len(rows)
+class _Top:
+    """The first rows of a grid, each cell sorted into number, word or nothing."""
 
-    above = rows[:first_plain]
-    candidates = above[(filled[above] >= usual / 2) & (worded[above] | (word_count[above] > 0))]
-    paragraph = np.cumsum(np.diff(grid.lines[rows], prepend=0) > 1)
+    def __init__(self, grid: Grid) -> None:
+        rows = np.arange(min(len(grid.lines), _HEAD_ROWS))
+        columns = np.flatnonzero(grid.filled[rows].any(axis=0))
+        if len(columns) > _HEAD_COLUMNS:  # Labels and targets are at the ends of a wide table.
+            columns = np.r_[columns[: _HEAD_COLUMNS // 2], columns[-_HEAD_COLUMNS // 2 :]]
+        cells, shape = grid.block(rows, columns), (len(columns), len(rows))
+        readings = read_numerals(cells)
+        numbers = readings.numeric.reshape(shape).T
+        words = ~numbers & ~(readings.missing | matches(cells, ERROR_CELL)).reshape(shape).T
+        self.columns = columns
+        self.text = cells.to_numpy(zero_copy_only=False).reshape(shape).T
+        self.after_gap = np.diff(grid.lines[rows], prepend=0) > 1
 
-    def likeness(row: int) -> tuple[bool, int, int]:
+        # Titles and export details are narrower than the table.
+        self.filled = (self.text != "").sum(axis=1)
+        self.usual = int(np.quantile(self.filled, 0.9, method="higher"))
+        self.wide = (self.filled > self.usual / 2) & (self.filled >= min(self.usual, 3))
+        self.numeric = numbers[self.wide].sum(axis=0) >= np.maximum(words[self.wide].sum(axis=0), 1)
+
+        values = np.where(np.isnan(readings.with_point), readings.with_comma, readings.with_point)
+        self.values = values.reshape(shape).T[:, self.numeric]
+        self.numbers = numbers[:, self.numeric].sum(axis=1)
+        self.words = words[:, self.numeric].sum(axis=1)
+        self.worded = self.words > self.numbers
+        first = int(np.argmax(self.wide))
+        self.worded[first] |= _counts_up(self.values[first], beside_words=self.words[first] > 0)
+
+    def first_plain_row(self) -> int:
+        """The first row that is data beyond doubt. The header, if any, is above it."""
+        plain = self.wide & ~self.worded & (self.words == 0) & (self.numbers > 0)
+        # Export details such as "Rows: 14" can pass for data, but a gap and a header follow them.
+        for row in np.flatnonzero(self.after_gap & (self.words == self.numeric.sum())).tolist():
+            above = plain[:row]
+            if above.sum() < min(4, plain[row:].sum()) and not self.recurs(row).any():
+                above[:] = False
+                break
+        return int(np.argmax(plain)) if plain.any() else len(plain)
+
+    def could_be_header(self, row: int) -> bool:
+        narrow = self.usual > 2 and self.filled[row] <= self.usual / 2
+        if narrow or not any(self.text[row, 1:]):
+            return False
+        if self.worded[row]:
+            return True
+        return bool(self.words[row]) and not self._resembles_rows_below(row)
+
+    def likeness(self, row: int) -> tuple[bool, int, int]:
         # The corner is often blank, and a row of group names repeats itself or has gaps.
-        return worded[row], len(set(grid.row(row, columns[1:])) - {""}), paragraph[row]
+        distinct_names = len(set(self.text[row, 1:]) - {""})
+        return self.worded[row], distinct_names, self.after_gap[: row + 1].sum()
 
-    header = max(map(int, candidates), key=likeness, default=None)
-    if header is None or likeness(header)[1] == 0:
-        has_data = (number_count > 0) & (word_count == 0)
-        return Head(None, min(int(np.argmax(has_data)), first_plain), columns[numeric])
-    start = header + 1
-    while start < first_plain and _holds_units(word_count[start], number_count[start], numeric):
-        start += 1
-    return Head(header, start, columns[numeric])
+    def could_be_data(self, row: int) -> bool:
+        return bool(self.numbers[row] and (self.wide[row] or not self.words[row]))
 
+    def holds_units(self, row: int) -> bool:
+        if self.numbers[row] and self.numeric.sum() <= 2:
+            return False
+        return bool(self.worded[row]) and not self.recurs(row)[~self.numeric].any()
 
-def _holds_units(word_count: int, number_count: int, numeric: Mask) -> bool:
-    return word_count > number_count and (number_count == 0 or numeric.sum() > 2)
+    def recurs(self, row: int) -> Mask:
+        """Which of the row's cells come again below, as data does and names do not."""
+        again = (self.text[row + 1 :] == self.text[row]).any(axis=0)
+        return np.asarray(again & (self.text[row] != ""))
 
-
-def _end_of_preamble(grid: Grid, all_words: Mask, plain: Mask) -> int:
-    """Export details such as "Rows: 14" can pass for data, but a gap and a header follow them."""
-    after_gap = np.diff(grid.lines[: len(plain)], prepend=0) > 1
-    for row in np.flatnonzero(after_gap & all_words):
-        if plain[:row].sum() < min(4, plain[row:].sum()) and not plain[:row].all():
-            return int(row)
-    return 0
+    def _resembles_rows_below(self, row: int) -> bool:
+        """Tells a first row with one bad cell from names that are partly numbers."""
+        below, own = self.values[row + 1 :], self.values[row]
+        within = (below <= own).any(axis=0) & (below >= own).any(axis=0)
+        return bool(self.numbers[row] > self.words[row] and within.sum() > self.numbers[row] / 2)
 
 
-def _counts_up(values: Floats) -> bool:
-    """Whether numbers are names: years, question numbers, or 0, 1, 2 as pandas writes them."""
+def _counts_up(values: Floats, beside_words: bool) -> bool:
+    """Whether numbers are names: years, wavelengths, or 0, 1, 2 as pandas writes them."""
     values = values[np.isfinite(values)]
-    if len(values) < 2 or values[0] % 1 or (np.diff(values) != 1).any():
+    steps = np.diff(values)
+    if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
         return False
-    return bool(len(values) >= (2 if 1900 <= values[0] <= 2100 else 3 if values[0] == 0 else 5))
+    years = bool(((values >= 1900) & (values <= 2100) & (values % 1 == 0)).all())
+    if (steps == 1).all() and values[0] % 1 == 0:
+        return years or beside_words or len(values) >= (3 if values[0] == 0 else 5)
+    return len(values) >= 3 if years else len(values) >= 6 and np.allclose(steps, steps[0])
 
 
-def _head_of_text(grid: Grid, wide_rows: Indices, columns: Indices) -> Head:
+def _head_of_text(top: _Top) -> Head:
     """With no numbers to go by, names are what does not come again further down."""
-    no_columns = columns[:0]
-    first = int(wide_rows[0]) if len(wide_rows) else 0
-    cells = grid.block(np.arange(first, min(len(grid.lines), _HEAD_ROWS)), columns)
-    table = cells.to_numpy(zero_copy_only=False).reshape(len(columns), -1)
-    recurring = (table[:, 1:] == table[:, :1]).any(axis=1)
-    if recurring.all():
+    first = int(np.argmax(top.wide))
+    if top.wide[first:].mean() < 0.5:
+        raise TableError("This file reads as text, not as a table: its lines have no columns.")
+    no_columns = top.columns[:0]
+    if top.recurs(first).all():
         return Head(None, first, no_columns)
     return Head(first, first + 1, no_columns)

@@ -44,7 +44,10 @@ def load_table(
         if len(sheets) > 1:
             notes.append(f"Read the sheet {quoted(sheet)}, one of {len(sheets)}.")
     else:
-        encoding = encoding or detect_encoding(data)
+        if not encoding:
+            encoding = detect_encoding(data)
+            if not encoding.startswith(("ascii", "utf")):
+                notes.append(f"Read the text as {encoding}. If it looks wrong, name its encoding.")
         grid, sheet, sheets = read_delimited(data, encoding), None, ()
     layout = find_layout(grid, notes)
     frame = read_columns(grid, layout, notes)

@@ -1,5 +1,7 @@
 """What each cell would mean as a number, with a decimal point and with a decimal comma."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,22 +9,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from reglab.data.tables.grid import Mask, matches
+from reglab.data.tables.grid import Mask, mask, matches
 
 Floats = NDArray[np.float64]
+_Parts = tuple[pa.Array, pa.Array, Floats]
 
 MISSING_TEXT = r"|n/?a|n\.a\.?|#n/a|<na>|na[nt]|null|\\n|missing|\(blank\)|\?+|\.+|--+|[–—]"
 # These can be real categories, so they mean "missing" only among numbers.
 _MISSING_NUMBER = MISSING_TEXT + r"|-|-nan|none|nil|unknown|n\.?d\.?|k\.a\.|no data|not available"
+ERROR_CELL = r"#[A-Z/0_]+[!?]|#{3,}|[-+]?(?:inf|infinity|∞)"
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|kr\.?|zł|元)"
 
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
-_BARE = rf"[-+]?[\d.,]+{_EXPONENT}"
+_BARE = rf"[-+]?[.,]?\d[\d.,]*{_EXPONENT}"
 _DRESSED = (
     rf"^(?P<before>[-+(]? ?(?:{CURRENCY} ?)?[-+(]?) ?"
     rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?{_EXPONENT}) ?"
     r"(?P<after>\)? ?(?:[\pL\p{Sc}%‰°][\pL\p{Sc}%°/]{0,11}[23]?\.?)?[-)]?)$"
 )
+
+
+_PLAIN_DIGITS = r"\d(?:[\d.,' ]*\d)?"
+_AROUND_DIGITS = re.compile(rf"([^\d.,]*){_PLAIN_DIGITS}(.*)", re.ASCII | re.DOTALL)
+_SHORTCUTS, _WORTH_A_SHORTCUT = 12, 1_000
 
 
 @dataclass(frozen=True)
@@ -45,20 +54,44 @@ class Readings:
 
 
 def read_numerals(cells: pa.Array) -> Readings:
-    missing = matches(cells, _MISSING_NUMBER)
+    other = ~matches(cells, _BARE)
+    missing, dressed = other.copy(), other.copy()
+    missing[other] = matches(cells.filter(other), _MISSING_NUMBER)
     digits, units, signs = cells, pa.repeat("", len(cells)), np.ones(len(cells))
-    # Taking a cell apart is slow, so it is kept for the cells that need it.
-    dressed = ~missing & ~matches(cells, _BARE) & matches(cells, r"\P{Nd}{0,6}\p{Nd}.{0,40}")
-    if dressed.any():
-        their_digits, their_units, signs[dressed] = _undress(cells.filter(dressed))
-        digits = pc.replace_with_mask(digits, dressed, their_digits)
-        units = pc.replace_with_mask(units, dressed, their_units)
+    dressed[other] = matches(cells.filter(other), r"\P{Nd}{0,6}\p{Nd}.{0,40}")
+    for group, (their_digits, their_units, sign) in _undress_in_groups(cells, dressed):
+        digits = pc.replace_with_mask(digits, group, their_digits)
+        units = pc.replace_with_mask(units, group, their_units)
+        signs[group] = sign
     return Readings(
         signs * _parse(digits, ".", ","), signs * _parse(digits, ",", "."), units, missing
     )
 
 
-def _undress(cells: pa.Array) -> tuple[pa.Array, pa.Array, Floats]:
+def _undress_in_groups(cells: pa.Array, dressed: Mask) -> Iterator[tuple[Mask, _Parts]]:
+    """Taking a cell apart is slow, so cells with the same signs round their digits share it."""
+    left = dressed.copy()
+    for attempt in range(_SHORTCUTS):
+        if left.sum() < _WORTH_A_SHORTCUT:
+            break
+        some = cells.filter(left)
+        for space in "\u00a0\u202f":
+            some = _replace(some, space, " ")
+        if around := _AROUND_DIGITS.fullmatch(some[attempt].as_py()):
+            before, after = around.groups()
+            digit, unit, sign = _undress(pa.array([f"{before}1{after}"]))
+            digits = pc.utf8_slice_codeunits(some, len(before), -len(after) or None)
+            alike = mask(pc.and_(pc.starts_with(some, before), pc.ends_with(some, after)))
+            alike &= matches(digits, _PLAIN_DIGITS) & (digit[0].as_py() == "1")
+            group = left.copy()
+            group[left] = alike
+            left &= ~group
+            yield group, (digits.filter(alike), pa.repeat(unit[0], alike.sum()), sign)
+    if left.any():
+        yield left, _undress(cells.filter(left))
+
+
+def _undress(cells: pa.Array) -> _Parts:
     """Split cells such as "($1,200)" or "3,5 %" into digits, unit and sign."""
     # NFKC turns full-width digits and special spaces into plain ones, but also 10² into 102.
     cells = pc.utf8_normalize(pc.replace_substring_regex(cells, r"\d\p{No}", "?"), "NFKC")
@@ -77,8 +110,14 @@ def _parse(digits: pa.Array, decimal: str, group: str) -> Floats:
     valid = matches(digits, rf"[-+]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+){_EXPONENT}")
     plain = digits.filter(valid)
     for old, new in ((group, ""), ("'", ""), (" ", ""), (",", ".")):
-        plain = pc.replace_substring(plain, old, new)
+        plain = _replace(plain, old, new)
     values = np.full(len(digits), np.nan)
     values[valid] = plain.cast(pa.float64()).to_numpy()
     values[np.isinf(values)] = np.nan
     return values
+
+
+def _replace(cells: pa.Array, old: str, new: str) -> pa.Array:
+    # One search through all the bytes is far quicker than replacing nothing in each cell.
+    present = len(cells) and old.encode() in cells.buffers()[2].to_pybytes()
+    return pc.replace_substring(cells, old, new) if present else cells

@@ -14,6 +14,9 @@ from reglab.data.tables.limits import MAX_BYTES, TableError, check_extent
 
 _MOST_SHEET_BYTES = 6 * MAX_BYTES
 _MOST_INDEX_BYTES = 2**21
+# Measured: what calamine needs for a cell while it loads a sheet.
+_CELL_BYTES = 72
+_MOST_MEMORY = 355 * 2**20
 _CHUNK_BYTES = 2**19
 
 _OPEN = rb"<(?:\w+:)?"
@@ -23,7 +26,7 @@ _ROW = re.compile(_OPEN + rb"""row\b(?:[^>]*?\br=["'](\d+))?""")
 _ANY_CELL = re.compile(_OPEN + rb"c[\s/>]")
 _STRING_USE = re.compile(rb"""t=["']s["'][^>]*>\s*""" + _OPEN + rb"v>(\d+)")
 _STRING_END = re.compile(rb"</(?:\w+:)?si>|" + _OPEN + rb"si/>")
-_TOO_LARGE = "The workbook unpacks to far more than a table may hold. Save a smaller one."
+_TOO_LARGE = "The workbook unpacks to more than there is memory for. Save the sheet as CSV."
 
 
 class WorkbookSize:
@@ -57,12 +60,17 @@ class WorkbookSize:
             columns = max([columns, *map(_column_number, letters)])
             cell_count += len(cells)
             _check_reach(rows, columns, cell_count)
-            text_bytes += sum(self._string_sizes[int(use)] for use in _STRING_USE.findall(chunk))
-            if b"is>" in chunk or b'"str"' in chunk:  # Text in the cells themselves.
-                text_bytes += max(len(chunk) - 60 * len(cells), 0)
-            if text_bytes > MAX_BYTES or cell_count > rows * columns:
+            text_bytes += self._text_bytes(chunk, len(cells))
+            if text_bytes > 2 * MAX_BYTES or cell_count * _CELL_BYTES + text_bytes > _MOST_MEMORY:
                 raise TableError(_TOO_LARGE)
         return rows, columns
+
+    def _text_bytes(self, chunk: bytes, cell_count: int) -> int:
+        shared = sum(self._string_sizes[int(use)] + 16 for use in _STRING_USE.findall(chunk))
+        if b"is>" not in chunk and b'"str"' not in chunk:
+            return shared
+        # Text in the cells themselves is at most what the shortest markup leaves over.
+        return shared + max(len(chunk) - 25 * cell_count, 0)
 
     def _sheet_parts(self) -> dict[str, str]:
         targets = {
