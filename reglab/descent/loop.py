@@ -11,6 +11,7 @@ from reglab.descent.objective import Objective, Terms
 from reglab.descent.stability import default_rates, limits, repelled
 from reglab.model.arrays import Array, Indices, Mask, as_lam, as_numbers, check_count
 from reglab.model.penalties import optimality_gap
+from reglab.solvers.threads import one_thread
 
 _TOLERANCE = 1e-9
 # A run is stopped once its cost has grown by this factor, long before anything overflows.
@@ -64,6 +65,7 @@ def descend(
     return descend_many(X, y, penalty, [as_lam(lam)], *settings)[0]
 
 
+@one_thread()
 def descend_many(
     X: ArrayLike,
     y: ArrayLike,
@@ -134,8 +136,8 @@ def _at_optimum(objective: Objective, thetas: Array) -> Mask:
     flat: Mask = (gaps <= _TOLERANCE * spread * np.sqrt(terms.hessian.diagonal())).all(axis=-1)
     if terms.loss_name == "logistic" and flat.any():
         # This loss is also flat far out on separable data, where no optimum is near.
-        distances = np.abs(thetas - objective.optimum).max(axis=-1)
-        flat &= distances <= 1e-4 * (1 + np.abs(objective.optimum).max(axis=-1))
+        offsets = thetas - objective.optimum
+        flat &= np.einsum("...j,...j", offsets @ terms.hessian, offsets) <= 1e-8
     return flat
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+from scipy.linalg import null_space
 
 from reglab.descent.objective import Objective, Terms
 from reglab.descent.projection import project
@@ -87,28 +88,46 @@ def _sampling_curvature(terms: Terms) -> float:
     return float(np.square(terms.X).sum(axis=1).max()) * terms.loss.max_curvature / _BATCH_ROWS
 
 
+def _every_direction(theta: Array, l1: Array, l2: Array) -> Array:
+    return np.eye(len(theta))
+
+
+def _off_the_kinks(theta: Array, l1: Array, l2: Array) -> Array:
+    """A proximal step holds a zero coefficient at zero."""
+    return np.eye(len(theta))[:, (theta != 0) | (l1 == 0)]
+
+
+def _along_the_edge(theta: Array, l1: Array, l2: Array) -> Array:
+    """A projection also undoes any move across the region's edge."""
+    directions = _off_the_kinks(theta, l1, l2)
+    normal = (l1 * np.sign(theta) + l2 * theta) @ directions
+    along: Array = directions @ null_space(normal[None])
+    return along
+
+
 @dataclass(frozen=True)
 class Method:
     """A rate α is stable while α·(the top eigenvalue of a·H + b·diag(l2), plus `extra`) < 2.
 
-    H is the loss's Hessian. `stable` gives (a, b) for the rates that are sure to converge, and
-    `repelled` for the rates that are sure not to, where that can be told.
+    `stable` gives (a, b) for the rates that are sure to converge, with H the loss's Hessian where
+    it curves most. `repelled` gives them for the rates that are sure not to, with H taken at the
+    optimum and within the `directions` that the method can move in there.
     """
 
     steps: Callable[[Objective, Array, Array, int], Iterator[Array]]
     stable: tuple[float, float]
-    repelled: tuple[float, float] | None = None
-    holds_zeros: bool = True
+    repelled: tuple[float, float] = (0, 0)
+    directions: Callable[[Array, Array, Array], Array] = _every_direction
     extra: Callable[[Terms], float] = lambda terms: 0.0
 
 
 METHODS = {
-    "gradient": Method(gradient, stable=(1, 1), repelled=(1, 1), holds_zeros=False),
-    "proximal": Method(proximal, stable=(1, -1), repelled=(1, -1)),
-    "accelerated": Method(accelerated, stable=(2, 0), repelled=(1.5, -0.5)),
-    "projected": Method(projected, stable=(1, 0)),
-    "coordinate": Method(coordinate, stable=(0, 0)),
-    "stochastic": Method(stochastic, stable=(1, 1), extra=_sampling_curvature),
+    "gradient": Method(gradient, (1, 1), (1, 1)),
+    "proximal": Method(proximal, (1, -1), (1, -1), _off_the_kinks),
+    "accelerated": Method(accelerated, (2, 0), (1.5, -0.5), _off_the_kinks),
+    "projected": Method(projected, (1, 0), (1, -1), _along_the_edge),
+    "coordinate": Method(coordinate, (0, 0)),
+    "stochastic": Method(stochastic, (1, 1), extra=_sampling_curvature),
 }
 
 

@@ -28,7 +28,7 @@ class Terms:
         penalize_intercept: bool,
     ) -> None:
         features = as_matrix(X)
-        self.X = np.hstack([np.ones((len(features), 1)), features])
+        self.X: Array = np.hstack([np.ones((len(features), 1)), features])
         self.penalty, self.rho = penalty, mix_of(penalty, mix)
         self.loss_name, self.loss = loss, loss_named(loss)
         self.lams = lams_in_effect(penalty, as_lams(lams))
@@ -58,7 +58,7 @@ class Objective:
         self.terms = terms
         self.y, _ = terms.loss.encode(y, len(terms.X))
         # The squared loss sees the data only through this triangle, however many rows there are.
-        self._triangle = None
+        self._triangle: Array | None = None
         if terms.loss_name == "squared":
             self._triangle = triangle(terms.X, self.y[:, None]) / len(self.y) ** 0.5
 
@@ -68,7 +68,8 @@ class Objective:
             R, target = self._triangle[:, :-1], self._triangle[:, -1]
             return (thetas @ R.T - target) @ R
         parts = [(loss.mean(part @ X.T) - self.y) @ X for part in self._in_parts(thetas)]
-        return np.concatenate(parts).reshape(thetas.shape) / len(X)
+        gradient: Array = np.concatenate(parts).reshape(thetas.shape)
+        return gradient / len(X)
 
     def cost(self, thetas: Array) -> Array:
         terms = self.terms

@@ -1,5 +1,7 @@
 """Which learning rates converge."""
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -20,7 +22,7 @@ def stability_limit(
     """The rate below which the method is stable, in the shape of `lam`: infinity if any will do."""
     lams = as_numbers(lam, "lam")
     terms = Terms(X, penalty, lams.ravel(), mix, loss, penalize_intercept)
-    return limits(terms, method_named(method)).reshape(lams.shape)[()]
+    return cast(Array, limits(terms, method_named(method)).reshape(lams.shape)[()])
 
 
 def limits(terms: Terms, method: Method) -> Array:
@@ -37,16 +39,14 @@ def default_rates(terms: Terms, method: Method) -> Array:
 def repelled(objective: Objective, method: Method, rates: Array, suspects: Mask) -> Mask:
     """Which of the suspect runs cannot settle, since a step beside the optimum leads away."""
     terms, verdicts = objective.terms, np.zeros(len(rates), dtype=np.bool_)
-    if method.repelled is None:
-        return verdicts
+    a, b = method.repelled
     for run in np.flatnonzero(suspects):
         theta = objective.optimum[run]
         if np.isfinite(theta).all():
-            moving = (theta != 0) | (terms.l1[run] == 0) | (not method.holds_zeros)
-            X = terms.X[:, moving]
-            hessian = X.T * terms.loss.curvature(terms.X @ theta) @ X / len(X)
-            top = _top_eigenvalues(hessian, terms.l2[[run]][:, moving], method.repelled)
-            verdicts[run] = rates[run] * top[0] > 2
+            hessian = terms.X.T * terms.loss.curvature(terms.X @ theta) @ terms.X / len(terms.X)
+            directions = method.directions(theta, terms.l1[run], terms.l2[run])
+            curvature = directions.T @ (a * hessian + b * np.diag(terms.l2[run])) @ directions
+            verdicts[run] = rates[run] * np.linalg.eigvalsh(curvature).max(initial=0.0) > 2
     return verdicts
 
 
@@ -54,5 +54,5 @@ def _top_eigenvalues(hessian: Array, l2: Array, shares: tuple[float, float]) -> 
     """Of a·hessian + b·diag(row), for each row of l2."""
     a, b = shares
     if b == 0 or not l2.any():
-        return np.full(len(l2), a * np.linalg.eigvalsh(hessian).max(initial=0.0))
-    return np.linalg.eigvalsh(a * hessian + b * l2[:, None] * np.eye(len(hessian)))[:, -1]
+        return np.full(len(l2), a * np.linalg.eigvalsh(hessian)[-1])
+    return np.array([np.linalg.eigvalsh(a * hessian + b * np.diag(row))[-1] for row in l2])

@@ -9,8 +9,10 @@ from reglab.model.arrays import Array, as_lams, as_matrix, as_numbers, check_cou
 from reglab.model.penalties import lams_in_effect
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import solve
+from reglab.solvers.linalg import triangle
 from reglab.solvers.problem import Problem, pose
 from reglab.solvers.squared import ridge_axes
+from reglab.solvers.threads import one_thread
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class BiasVariance:
         return self._thetas[:, :k] @ self._points
 
 
+@one_thread()
 def bias_variance(
     X: ArrayLike,
     truth: ArrayLike,
@@ -61,7 +64,7 @@ def bias_variance(
     mean_curve = mean_thetas @ points
     bias2 = np.square(mean_curve - truth_eval).mean(axis=1)
     # The triangle measures a curve's length without drawing the curve.
-    measure = np.ascontiguousarray(np.linalg.qr(points.T, mode="r").T)
+    measure = np.ascontiguousarray(triangle(points.T).T)
     squares = [
         np.linalg.norm((t - mean) @ measure) ** 2
         for t, mean in zip(thetas, mean_thetas, strict=True)

@@ -11,6 +11,7 @@ from reglab.evaluation.folds import Folds, splits
 from reglab.model.arrays import Array, Progress, as_lams, as_matrix
 from reglab.model.losses import loss_named
 from reglab.solvers import default_lams, path
+from reglab.solvers.threads import one_thread
 
 Preprocess: TypeAlias = Callable[[Array], Callable[[Array], Array]]
 
@@ -27,6 +28,7 @@ class CrossValidation:
     one_se_lam: float  # The largest λ within one standard error of the best.
 
 
+@one_thread()
 def cross_validate(
     X: ArrayLike,
     y: ArrayLike,

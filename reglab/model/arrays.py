@@ -11,6 +11,8 @@ Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 Progress: TypeAlias = Callable[[float], None] | None  # Is told the share of the work done.
 
+_LARGEST = 1e150
+
 
 def as_numbers(values: ArrayLike, name: str, allow_nan: bool = False) -> Array:
     """Finite floats of any shape. The result may share memory with the input."""
@@ -20,9 +22,11 @@ def as_numbers(values: ArrayLike, name: str, allow_nan: bool = False) -> Array:
         numbers = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers only: {error}") from None
-    if not np.isfinite(numbers).all():
+    if numbers.size and not -_LARGEST < numbers.min() <= numbers.max() < _LARGEST:
         if np.isinf(numbers).any():
             raise ValueError(f"{name} contains infinity")
+        if (np.abs(numbers) >= _LARGEST).any():
+            raise ValueError(f"{name} holds values too large to square: rescale it")
         if not allow_nan:
             raise ValueError(f"{name} contains NaN (missing values)")
     return numbers

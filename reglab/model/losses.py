@@ -53,6 +53,8 @@ class Logistic:
     def encode(self, y: ArrayLike, rows: int) -> tuple[Array, NDArray[Any]]:
         """0 for the class that sorts first and 1 for the other."""
         labels = one_per_row(np.asarray(y), rows)
+        if labels.dtype.kind == "U":  # As text, a NaN among the labels would pass for a class.
+            labels = one_per_row(np.asarray(y, dtype=object), rows)
         if labels.dtype.kind in "fc":
             as_numbers(labels, "y")
         try:
@@ -76,7 +78,8 @@ class Logistic:
         return self.value(scores, y)
 
     def mean(self, scores: Array) -> Array:
-        return 1 / (1 + np.exp(np.minimum(-scores, 700.0)))
+        mean: Array = 1 / (1 + np.exp(np.minimum(-scores, 700.0)))
+        return mean
 
     def curvature(self, scores: Array) -> Array:
         odds = np.exp(-np.abs(scores))

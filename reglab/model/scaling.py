@@ -18,8 +18,8 @@ def standardization(X: Array) -> tuple[Array, Array, Array]:
     Z -= offsets
     means = X[0] + offsets
     sds = np.sqrt(np.einsum("ij,ij->j", Z, Z) / len(X))
-    if not np.isfinite(sds).all():
-        raise ValueError("X holds values too large to square: rescale it")
+    if Z[:, sds < 1e-150].any():
+        raise ValueError("X holds values too small to square: rescale it")
     constant = sds <= _CONSTANT * np.abs(means)
     sds[constant] = 1.0
     Z *= np.where(constant, 0.0, 1 / sds)

@@ -6,7 +6,7 @@ from scipy.linalg import lapack
 from reglab.model.arrays import Array, Indices
 from reglab.solvers.active_set import ActiveSet
 from reglab.solvers.linalg import triangle
-from reglab.solvers.quadratic import Face, Quadratic
+from reglab.solvers.quadratic import Face, QRFace, Quadratic
 
 # Newton's method mends its own errors, so it can use factors that keep only a few digits.
 _CONDITION = 1e10
@@ -40,8 +40,11 @@ class Curvature:
         active = signs.nonzero()[0]
         if not 0 < len(active) <= (1 + bool(self.l2[-1]) / 4) * np.count_nonzero(theta) + 4:
             return None
+        face = self._face(lam, active)
+        if isinstance(face, QRFace) and len(active) > np.count_nonzero(theta):
+            return None  # The newcomer may depend on the others, and its move be only rounding.
         moved = theta.copy()
-        moved[active] -= self._face(lam, active).solve(gap[active])
+        moved[active] -= face.solve(gap[active])
         return None if np.count_nonzero(moved * signs * self.l1 < 0) else moved
 
     def _face(self, lam: float, active: Indices) -> Face:
@@ -70,4 +73,4 @@ def hessian_bowl(columns: Array, weights: Array, careful: bool) -> Quadratic:
         factor, failed = lapack.dpotrf(gram.T)
         if not failed:
             return Quadratic(factor, gram, _CONDITION)
-    return Quadratic(triangle((columns * roots).T, np.empty((rows, 0))))
+    return Quadratic(triangle((columns * roots).T))

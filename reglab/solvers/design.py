@@ -23,6 +23,7 @@ class Design:
         self.kept: Mask = varying & ~self.free
         self.penalized: Array = Z if self.kept.all() else Z[:, self.kept]
         self.basis: Array = np.ones((rows, 1))
+        self._overlap: Array = np.empty((0, self.penalized.shape[1]))
         if self.free.any():
             units = problem.units[self.free]
             U, s, Vt = principal_axes(Z if self.free.all() else Z[:, self.free], units, rows - 1)
@@ -33,13 +34,22 @@ class Design:
             overlap = U.T @ self.penalized / rows
             rest = self.penalized - U @ overlap
             # A column that the free ones can stand in for is never worth its penalty.
-            own = np.abs(rest).max(axis=0) > _ROUNDING
-            self.kept[self.kept.nonzero()] = own
-            self.penalized, self._overlap = rest[:, own], overlap[:, own]
+            self.penalized, self._overlap = rest, overlap
+            self._keep(np.abs(rest).max(axis=0) > _ROUNDING)
+        if problem.rho == 1:
+            # The lasso may split a coefficient among copies in any way. One copy takes it all,
+            # so that neighbouring λ do not choose differently.
+            prices = (problem.weights / problem.units)[self.kept]
+            self._keep(_cheapest_copies(self.penalized, prices))
         units, weights = problem.units[self.kept], problem.weights[self.kept]
         self.l1: Array = weights * (problem.rho / 2) / units
         self.l2: Array = weights * (1 - problem.rho) / units**2
         self.max_rank = rows - self.basis.shape[1]
+
+    def _keep(self, chosen: Mask) -> None:
+        if not chosen.all():
+            self.kept[self.kept.nonzero()] = chosen
+            self.penalized, self._overlap = self.penalized[:, chosen], self._overlap[:, chosen]
 
     def restore(self, on_basis: Array, on_penalized: Array) -> tuple[Array, Array]:
         """The intercepts and the coefficients of Z, a row for each row of the arguments."""
@@ -51,3 +61,19 @@ class Design:
             on_axes = on_basis[:, 1:] - on_penalized @ self._overlap.T
             coefs[:, self.free] = on_axes @ self._axes_to_coefs
         return on_basis[:, 0], coefs
+
+
+def _cheapest_copies(columns: Array, prices: Array) -> Mask:
+    """Of each set of columns that are equal up to sign, the first with the lowest price."""
+    chosen = np.ones(len(prices), dtype=np.bool_)
+    fingerprints = np.sin(np.arange(1.0, len(columns) + 1) ** 2) @ columns
+    order = np.abs(fingerprints).argsort()
+    alike = np.diff(np.abs(fingerprints[order])) < _ROUNDING * len(columns)
+    if not alike.any():
+        return chosen
+    for group in np.split(order, (~alike).nonzero()[0] + 1):
+        if len(group) > 1:
+            group = group[np.lexsort((group, prices[group]))]
+            upright = columns[:, group] * np.copysign(1, fingerprints[group])
+            chosen[group[1:]] = np.abs(upright[:, 1:] - upright[:, :1]).max(axis=0) > _ROUNDING
+    return chosen

@@ -7,6 +7,7 @@ from reglab.solvers.dispatch import solve
 from reglab.solvers.grids import grid_for
 from reglab.solvers.problem import pose
 from reglab.solvers.results import Fit, Path
+from reglab.solvers.threads import one_thread
 
 
 def fit(
@@ -26,6 +27,7 @@ def fit(
     return path(X, y, penalty, [as_lam(lam)], mix, standardize, penalty_weights, loss)[0]
 
 
+@one_thread()
 def path(
     X: ArrayLike,
     y: ArrayLike,

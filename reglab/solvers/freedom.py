@@ -9,8 +9,10 @@ from reglab.solvers.design import Design
 from reglab.solvers.linalg import compress, principal_axes
 from reglab.solvers.problem import pose
 from reglab.solvers.results import Path
+from reglab.solvers.threads import one_thread
 
 
+@one_thread()
 def degrees_of_freedom(X: ArrayLike, fitted: Path) -> Array:
     """For each λ of a squared-loss path that was fitted on X. The intercept is not counted."""
     if fitted.loss != "squared":

@@ -8,8 +8,10 @@ from reglab.model.losses import LOSSES
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import null_fit
 from reglab.solvers.problem import Problem, pose
+from reglab.solvers.threads import one_thread
 
 
+@one_thread()
 def lam_max(
     X: ArrayLike,
     y: ArrayLike,
@@ -24,6 +26,7 @@ def lam_max(
     return np.inf if problem.rho == 0 else _first_entry(problem, Design(problem))
 
 
+@one_thread()
 def default_lams(
     X: ArrayLike,
     y: ArrayLike,

@@ -24,14 +24,14 @@ def cholesky(gram: Array, condition: float = GRAM_CONDITION) -> Array | None:
     return factor
 
 
-def triangle(A: Array, B: Array) -> Array:
-    """The R of the QR factorization of [A B], taken in blocks of rows that fit the cache."""
-    width = A.shape[1] + B.shape[1]
+def triangle(*parts: Array) -> Array:
+    """The R of the QR factorization of the parts side by side, in blocks that fit the cache."""
+    width = sum(part.shape[1] for part in parts)
     R = np.empty((0, width))
     step = max(_QR_BLOCK_ROWS, 4 * width)
-    for start in range(0, len(A), step):
+    for start in range(0, len(parts[0]), step):
         rows = slice(start, start + step)
-        block = np.vstack([R, np.hstack([A[rows], B[rows]])])
+        block = np.vstack([R, np.hstack([part[rows] for part in parts])])
         R = np.triu(lapack.dgeqrt(min(16, *block.shape), block)[0][:width])
     return R
 

@@ -71,7 +71,7 @@ class Screened:
         self.columns, self.l1, self.l2 = columns, l1, l2
         self.newton = Newton(columns, l1, l2)
         self.working: Indices | None = None
-        self.whole = np.count_nonzero(l1) <= 2 * _SPARE_TERMS
+        self.whole = int(np.count_nonzero(l1)) <= 2 * _SPARE_TERMS
         self.inverse_l1 = 1 / np.where(l1 > 0, l1, np.inf)
 
     def solve(self, lam: float, theta: Array, last: Array, tolerance: float) -> Array:

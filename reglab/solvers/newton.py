@@ -42,6 +42,7 @@ class Newton:
             size = abs(gap[np.abs(gap).argmax()])
             if size <= tolerance:
                 # One more step needs no gradient, and keeps errors from growing in later guesses.
+                gap[theta == 0] = 0.0
                 polished = self.curvature.glide(lam, theta, gap) if self.curvature else None
                 return theta if polished is None else polished
             stalled = not size < best / 2
@@ -94,4 +95,5 @@ class Newton:
     def _rounding(self, theta: Array) -> Array:
         """How far the slope can be from zero at the floating-point θ nearest the optimum."""
         sizes, misses = np.abs(self.columns), self.misses
-        return EPS * (sizes @ (misses * (8 + (1 - misses) * (np.abs(theta) @ sizes))))
+        noise: Array = sizes @ (misses * (8 + (1 - misses) * (np.abs(theta) @ sizes)))
+        return EPS * noise

@@ -6,6 +6,7 @@ A bracket whose ends disagree is split by more solutions.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -18,9 +19,10 @@ from reglab.solvers.design import Design
 from reglab.solvers.dispatch import null_fit, solve
 from reglab.solvers.problem import Problem, pose
 from reglab.solvers.squared import least_squares_bowl
+from reglab.solvers.threads import one_thread
 
 _AGREEMENT = 1e-6
-_NEAR = 1e-3  # A tangent followed this far is off by about the square of it.
+_NEAR = 5e-4  # A tangent followed this far is off by about the square of it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,7 @@ class _Point:
     signs: Array  # Of the penalized columns only.
 
 
+@one_thread()
 def support_changes(
     X: ArrayLike,
     y: ArrayLike,
@@ -43,7 +46,7 @@ def support_changes(
 ) -> list[tuple[float, int, bool]]:
     """(λ, column, enters) for each change within the range of the positive `lams`, as λ falls.
 
-    A feature that comes and goes between two neighbouring `lams` can be missed.
+    Except with the squared lasso, a feature that comes and goes between two `lams` can be missed.
     """
     problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
     grid = as_lams(lams)
@@ -84,6 +87,7 @@ class _Tracer:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.design = problem, Design(problem)
         self.names: list[int] = self.design.kept.nonzero()[0].tolist()
+        self._tangent = lru_cache(2)(self._find_tangent)  # Neighbouring brackets share an end.
         self.straight = problem.loss == "squared" and problem.rho == 1
         if problem.loss == "squared" and self.names:
             self.bowl = least_squares_bowl(self.design, null_fit(problem, self.design)[1])
@@ -109,44 +113,57 @@ class _Tracer:
         if len(changed) == 1 and not self.straight:
             accurate |= np.minimum(way_down, way_up) < _NEAR * places
         accurate &= high.signs[changed] * low.signs[changed] == 0  # A flip is two changes.
-        return places, bool(accurate.all()) or high.lam < low.lam * (1 + _AGREEMENT)
+        settled = (
+            bool(accurate.all())
+            and self._undisturbed(high, places.max(), changed)
+            and self._undisturbed(low, places.min(), changed)
+        )
+        return places, settled or high.lam < low.lam * (1 + _AGREEMENT)
+
+    def _undisturbed(self, point: _Point, lam: float, changed: Indices) -> bool:
+        """Whether the tangent gets to λ with no other column entering or leaving on the way."""
+        here, at_zero = self._tangent(point)
+        there = at_zero + (here - at_zero) * (lam / point.lam)
+        entered = np.abs(there) > lam * self.design.l1 * (1 + _AGREEMENT)
+        disturbed = np.where(point.signs, there * point.signs < 0, entered)
+        disturbed[changed] = False
+        return not disturbed.any()
 
     def _follow(self, point: _Point, other: _Point, changed: Indices) -> Array:
         """The λ at which the tangent at `point` brings each changed column to its kink."""
-        design, active = self.design, point.signs.nonzero()[0]
-        theta = point.coefs[design.kept]
-        l1, l2 = point.lam * design.l1, point.lam * design.l2
-        slope = (l1 * point.signs)[active]
-        # Two minima fix the tangent: the one here, and the one it reaches at λ = 0.
-        slopes = np.array([slope, -(l2 * theta)[active]])
-        thetas, pulls = np.zeros((2, 2, len(theta)))
-        if self.problem.loss == "logistic":
-            thetas[:, active], pulls[:, changed] = self._logistic_minima(
-                point, active, changed, l2[active], slopes
-            )
-        elif len(active):
-            thetas[:, active], pulls = self.bowl.face(active, l2[active]).minimize(slopes)
-        else:
-            pulls += self.bowl.pull_at_zero
-        pulls[0] -= l1 * other.signs
-        here, at_zero = np.where(point.signs[changed], thetas[:, changed], pulls[:, changed])
+        here, at_zero = self._tangent(point)[:, changed]
+        threshold = point.lam * (self.design.l1 * other.signs)[changed]
+        here = np.where(point.signs[changed], here, here - threshold)
         with np.errstate(divide="ignore", invalid="ignore"):
             places: Array = point.lam * at_zero / (at_zero - here)
         return places
 
+    def _find_tangent(self, point: _Point) -> Array:
+        """Each column's coefficient, or the pull on it if it has none: here, and on at λ = 0."""
+        design, active = self.design, point.signs.nonzero()[0]
+        theta, ridge = point.coefs[design.kept][active], point.lam * design.l2[active]
+        slopes = np.array([point.lam * (design.l1 * point.signs)[active], -ridge * theta])
+        if self.problem.loss == "logistic":
+            thetas, tangent = self._logistic_minima(point, active, theta, ridge, slopes)
+        elif len(active):
+            thetas, tangent = self.bowl.face(active, ridge).minimize(slopes)
+        else:
+            return np.tile(self.bowl.pull_at_zero, (2, 1))
+        tangent[:, active] = thetas
+        return tangent
+
     def _logistic_minima(
-        self, point: _Point, active: Indices, changed: Indices, ridge: Array, slopes: Array
+        self, point: _Point, active: Indices, theta: Array, ridge: Array, slopes: Array
     ) -> tuple[Array, Array]:
         """`Face.minimize` for the loss's bowl at this point, with the free terms moving too."""
         problem, design, loss = self.problem, self.design, LOSSES["logistic"]
         scores = problem.Z @ point.coefs + point.intercept
-        columns = np.vstack([design.basis.T, design.penalized.T[np.concatenate([active, changed])]])
+        weights, residual = loss.curvature(scores), problem.y - loss.mean(scores)
+        columns = np.vstack([design.basis.T, design.penalized.T[active]])
         free = design.basis.shape[1]
-        size = free + len(active)
-        theta, all_ridge, all_slopes = np.zeros(len(columns)), np.zeros(size), np.zeros((2, size))
-        theta[free:size] = point.coefs[design.kept][active]
-        all_ridge[free:], all_slopes[:, free:] = ridge, slopes
-        bowl = hessian_bowl(columns, loss.curvature(scores), careful=False)
-        bowl.aim(bowl.A @ theta, columns @ (loss.mean(scores) - problem.y))
-        thetas, pulls = bowl.face(np.arange(size), all_ridge).minimize(all_slopes)
-        return thetas[:, free:], pulls[:, size:]
+        pulls = np.tile(columns @ residual, (2, 1))
+        pulls[:, free:] -= slopes + ridge * theta
+        bowl = hessian_bowl(columns, weights, careful=False)
+        face = bowl.face(np.arange(len(columns)), np.concatenate([np.zeros(free), ridge]))
+        moves = face.solve(pulls)
+        return theta + moves[:, free:], (residual - weights * (moves @ columns)) @ design.penalized
