@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike
 
 from reglab.data.tables import Table
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate
-from reglab.lessons.settings import Progress
-from reglab.model.arrays import Array, Indices
+from reglab.model.arrays import Array, Indices, Progress
 from reglab.study.encoding import Encoding
 
 _FOLDS = 10

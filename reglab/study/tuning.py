@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reglab.evaluation.cross_validation import CrossValidation
-from reglab.lessons.settings import Progress
-from reglab.model.arrays import Array
+from reglab.model.arrays import Array, Progress
 from reglab.model.losses import LOSSES
 from reglab.solvers import NoFiniteSolution, Path, SolverError, path
 from reglab.study.problem import Problem
