@@ -34,10 +34,9 @@ def select_columns(
         if role is not Role.FEATURE
         and (names := [name for name in roles if roles[name] is role and name not in chosen])
     ]
-    if not chosen:
-        problem = (
-            "No column can be a feature." if wanted is None else "Choose at least one feature."
-        )
-        raise TableError(" ".join([problem, *left_out]))
     notes += left_out
+    if not chosen and wanted is not None:
+        raise TableError("Choose at least one feature.")
+    if not chosen:  # The cause is often in how the file was read.
+        raise TableError(" ".join(["No column can be a feature.", *notes]))
     return tuple(candidates), tuple(name for name in candidates if name in chosen)

@@ -137,6 +137,7 @@ def test_one_class_against_the_rest(flats, as_table):
         (lambda frame: frame.assign(price=[1] * 4 + [0] * 56), {}, "“1” of “price” is too rare"),
         (lambda frame: frame[["owner", "price"]], {}, "No column can be a feature.*“owner”"),
         (lambda frame: frame.assign(age=frame["age"] * 1e90), {"degree": 4}, "too large"),
+        (lambda frame: frame[["owner", "price"]].rename(columns={"owner": ""}), {}, "are now"),
         (pd.DataFrame, {"target": "owner"}, "holds identifiers"),
         (pd.DataFrame, {"target": "rent"}, "no column “rent”"),
         (pd.DataFrame, {"target": "kind", "positive": "tent"}, "no class “tent”"),

@@ -88,6 +88,8 @@ def mask(flags: pa.Array) -> Mask:
 
 def matches(cells: pa.Array, pattern: str) -> Mask:
     """Which cells are, from start to end and in any letter case, of this form."""
+    if not len(cells):  # Arrow would compile the pattern all the same.
+        return np.zeros(0, dtype=bool)
     return mask(pc.match_substring_regex(cells, f"(?i)^(?:{pattern})$"))
 
 

@@ -58,7 +58,7 @@ def read_numerals(cells: pa.Array) -> Readings:
     missing, dressed = other.copy(), other.copy()
     missing[other] = matches(cells.filter(other), _MISSING_NUMBER)
     digits, units, signs = cells, pa.repeat("", len(cells)), np.ones(len(cells))
-    dressed[other] = matches(cells.filter(other), r"\P{Nd}{0,6}\p{Nd}.{0,40}")
+    dressed[other] = matches(cells.filter(other), r".{0,6}[\d０-９].{0,40}")
     for group, (their_digits, their_units, sign) in _undress_in_groups(cells, dressed):
         digits = pc.replace_with_mask(digits, group, their_digits)
         units = pc.replace_with_mask(units, group, their_units)
