@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.3.8
+
+.PHONY: run test lint format bench requirements
+
+# make run FLAGS="--server.port 8600"
+run: .venv/app-installed
+	$(BIN)/streamlit run app.py --server.address localhost $(FLAGS)
+
+test: .venv/tools-installed
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+
+lint: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
+
+format: .venv/tools-installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIOME) check --write
+
+# make bench ONLY="pages hall"
+bench: .venv/tools-installed
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Pins for every platform and Python version, from the dependencies in pyproject.toml.
+requirements: .venv/tools-installed
+	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make requirements" --quiet --output-file requirements.txt
+
+.venv/app-installed: requirements.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/tools-installed: .venv/app-installed pyproject.toml
+	$(BIN)/pip install --quiet -c requirements.txt -e ".[dev]"
+	touch $@

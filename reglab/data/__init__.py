@@ -1,0 +1,1 @@
+"""Seeded generators, built-in data sets and users' tables."""

@@ -1,0 +1,1 @@
+"""Talks: lesson links under headlines, played with a clicker."""

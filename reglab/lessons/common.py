@@ -1,0 +1,27 @@
+"""Settings that several lessons declare alike."""
+
+from typing import Any
+
+from reglab.lessons.settings import Choice, Number, Options, Seed, Values
+from reglab.scenes.marks import PENALTY_NAMES
+
+PENALTIES = {key: name for key, name in PENALTY_NAMES.items() if key != "none"}
+UPLOAD = "upload"
+
+
+def penalty_setting(default: Any, options: Any = PENALTIES, **more: Any) -> Choice:
+    return Choice("penalty", "Penalty", default, options, buttons=True, primary=True, **more)
+
+
+def mix_setting(**more: Any) -> Number:
+    more.setdefault("when", lambda values: values.penalty == "elastic_net")
+    return Number("mix", "Mix ρ", 0.5, 0.0, 1.0, 0.05, help="0 is ridge, 1 is lasso.", **more)
+
+
+def seed_setting(default: int = 0, **more: Any) -> Seed:
+    return Seed("seed", "Seed", default, 0, 9999, **more)
+
+
+def with_upload(options: Options, values: Values, least_features: int = 1) -> Options:
+    usable = values.upload is not None and len(values.upload.names) >= least_features
+    return {**options, UPLOAD: "Your table"} if usable else options

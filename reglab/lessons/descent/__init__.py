@@ -1,0 +1,150 @@
+"""Descent over the loss contours, towards the solution on the edge of the penalty's region."""
+
+from reglab.descent import METHODS, stability_limit
+from reglab.lessons.common import PENALTIES, mix_setting, penalty_setting, seed_setting, with_upload
+from reglab.lessons.descent import arrows, early_stopping, race, walk
+from reglab.lessons.descent.runs import MODELS, plane_for
+from reglab.lessons.lesson import Lesson, LessonError
+from reglab.lessons.planes import feature_settings
+from reglab.lessons.settings import Choice, Flag, Options, Point, Rate, Subset, Values
+
+_VIEWS = {
+    "path": (
+        "Path",
+        walk.draw,
+        "Each step goes downhill; the walk ends where contour and region touch.",
+    ),
+    "arrows": (
+        "One step",
+        arrows.draw,
+        "Each step is the pull of the data plus the pull of the penalty.",
+    ),
+    "race": (
+        "Race",
+        race.draw,
+        "Some methods land exactly on zero; subgradient steps chatter round it.",
+    ),
+    "early": (
+        "Early stopping",
+        early_stopping.draw,
+        "Stopping early shrinks the coefficients much as ridge does.",
+    ),
+}
+_METHOD_NAMES = {method: method.capitalize() for method in METHODS}
+_RATES = {"curve": 0.3, "line": 0.3, "blobs": 2.0, "separable": 2.0}
+
+
+def _methods(values: Values) -> Options:
+    return (
+        {m: _METHOD_NAMES[m] for m in arrows.METHODS} if values.view == "arrows" else _METHOD_NAMES
+    )
+
+
+def _running(values: Values) -> tuple[str, ...]:
+    return tuple({"race": values.methods, "early": ["gradient"]}.get(values.view, [values.method]))
+
+
+def _limit(values: Values, lam: float) -> float:
+    try:
+        plane = plane_for(values)
+    except LessonError:
+        return float("inf")
+    penalty = "none" if values.view == "early" else values.penalty
+    limits = [
+        stability_limit(plane.X, penalty, lam, values.mix, method, **plane.options)
+        for method in _running(values)
+    ]
+    return float(min(limits, default=float("inf")))
+
+
+def _penalized(values: Values) -> bool:
+    return bool(values.view != "early")
+
+
+LESSON = Lesson(
+    slug="descent",
+    title="Gradient descent",
+    lede=lambda values: _VIEWS[values.view][2],
+    settings=[
+        Choice("view", "View", "path", {k: v[0] for k, v in _VIEWS.items()}, primary=True),
+        Choice(
+            "data",
+            "Model",
+            "diabetes",
+            lambda v: with_upload(MODELS, v, 2),
+            resets=("start", "rate"),
+        ),
+        penalty_setting(
+            lambda v: "ridge" if v.view == "arrows" else "lasso",
+            {"none": "None", **PENALTIES},
+            when=_penalized,
+        ),
+        mix_setting(),
+        Choice(
+            "method",
+            "Method",
+            lambda v: "gradient" if v.view == "arrows" else "proximal",
+            _methods,
+            primary=True,
+            when=lambda v: v.view in ("path", "arrows"),
+        ),
+        Subset(
+            "methods",
+            "Methods in the race",
+            ("gradient", "proximal", "accelerated"),
+            _METHOD_NAMES,
+            when=lambda v: v.view == "race",
+        ),
+        Rate(
+            "rate",
+            "Learning rate α",
+            lambda v: _RATES.get(v.data, {"path": 0.25, "arrows": 0.3}.get(v.view, 0.15)),
+            1e-4,
+            10.0,
+            0.1,
+            _limit,
+            primary=True,
+            when=lambda v: _running(v) != ("coordinate",),
+        ),
+        *feature_settings(),
+        Flag(
+            "scaled",
+            "Standardize the features",
+            True,
+            when=lambda v: v.data in ("diabetes", "upload"),
+            resets=("start",),
+        ),
+        Flag(
+            "penalize_intercept",
+            "Penalize θ₀ too",
+            False,
+            primary=True,
+            when=lambda v: v.data == "line",
+        ),
+        seed_setting(when=lambda v: "stochastic" in _running(v)),
+        Point("start", "Reset the start point", None, 1e9, when=_penalized),
+    ],
+    draw=lambda values: _VIEWS[values.view][1](values),
+    recipes=lambda v, at: plane_for(v).recipes(
+        v.penalty if _penalized(v) else "ridge", at.get("lam", 0.0), v.mix
+    ),
+    presets={
+        "Rate too small": "penalty=ridge&method=gradient&rate=0.005",
+        "Rate just right": "penalty=ridge&method=gradient&rate=0.5",
+        "Zig-zag": "penalty=ridge&method=gradient&rate=0.9",
+        "Diverging": "penalty=ridge&method=gradient&rate=1&start=0.1_0.3",
+        "Unscaled features": (
+            "penalty=ridge&method=gradient&x=s5&y=bmi&scaled=0&rate=0.08&lam=10&start=-0.2_0.3"
+        ),
+        "Chatter round zero": "view=race&methods=gradient,proximal",
+        "All six methods": f"view=race&methods={','.join(METHODS)}",
+        "Fit a curve": "data=curve&penalty=ridge&method=gradient",
+        "Fit a line: the intercept is free": "data=line&penalty=ridge&method=gradient",
+        "Fit a line: θ₀ penalized too": (
+            "data=line&penalty=ridge&method=gradient&penalize_intercept=1"
+        ),
+        "Logistic loss": "data=blobs&penalty=ridge&method=gradient",
+        "Runaway weights": "data=separable&penalty=none&method=gradient&rate=10",
+    },
+    sweeps=("step", "lam"),
+)

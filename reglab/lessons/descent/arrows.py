@@ -1,0 +1,123 @@
+"""The current step taken apart: the pull of the data, then the pull of the penalty."""
+
+import numpy as np
+
+from reglab.descent import pulls
+from reglab.lessons.descent.runs import BOTH, Course
+from reglab.lessons.descent.walk import cost_panel, plane_panel
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
+from reglab.scenes.marks import arrow, axis, dots, line, swept_xy, theta
+from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene
+from reglab.scenes.swept import Swept, Text
+
+# The methods whose step is a step on the loss followed by a correction.
+METHODS = ("gradient", "proximal", "projected")
+
+_DATA_STEP = r"\theta_j-\alpha\frac{1}{m}\sum_i(h(x_i)-y_i)x_{ij}"
+_DATA_PULL = _DATA_STEP.removeprefix(r"\theta_j")
+_GRADIENT_RULES = {
+    "none": _DATA_STEP,
+    "ridge": rf"\theta_j\left(1-\frac{{\alpha\lambda}}{{m}}\right){_DATA_PULL}",
+    "lasso": rf"{_DATA_STEP}-\frac{{\alpha\lambda}}{{2m}}\mathrm{{sign}}(\theta_j)",
+    "elastic_net": rf"\theta_j\left(1-\frac{{\alpha\lambda(1-\rho)}}{{m}}\right){_DATA_PULL}"
+    r"-\frac{\alpha\lambda\rho}{2m}\mathrm{sign}(\theta_j)",
+}
+_RULES = {
+    "proximal": rf"\mathrm{{soft}}({_DATA_STEP},\frac{{\alpha\lambda\rho}}{{2m}})"
+    r"/(1+\frac{\alpha\lambda(1-\rho)}{m})",
+    "projected": rf"\mathrm{{project}}({_DATA_STEP})",
+}
+
+
+def draw(values: Values) -> Scene:
+    course = Course.of(values, values.penalty, about=40)
+    plane, solved = course.plane, course.solved
+    runs, longer = course.run(values.method), course.run(values.method, extra_steps=1)
+    here, after = course.points(runs), course.points(longer)[:, 1:]
+    slopes = pulls(
+        plane.X, plane.y, runs.thetas, solved.lams, values.penalty, values.mix, **plane.options
+    )
+    by_data = values.rate * slopes[0][..., plane.columns]
+    # A run that has blown up has stopped, and has no next step to take apart.
+    diverged = np.array(longer.statuses)[:, None] == "diverged"
+    stopped = diverged & (np.arange(here.shape[1]) >= longer.lengths[:, None])
+    by_data[stopped] = np.nan
+    arrows = [arrow(here, here + by_data, BOTH, "train")]
+    if values.penalty != "none":
+        arrows.append(arrow(here + by_data, after, BOTH, values.penalty))
+    rule = _GRADIENT_RULES[values.penalty]
+    rule = rule if values.penalty == "none" else _RULES.get(values.method, rule)
+    return Scene(
+        [
+            plane_panel(course, runs, *arrows),
+            _magnified(values.penalty, by_data, after - here),
+            cost_panel(course, runs),
+        ],
+        MAIN_AND_TWO,
+        course.sweeps(step=1),
+        rf"\theta_j\leftarrow {rule}",
+        [*_factors(course), *(_update(course, j, here, by_data, after) for j in (0, 1))],
+        facts={"coef": solved.points, "walks": here, "by_data": by_data, "after": after},
+    )
+
+
+def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:
+    corners = np.stack([np.zeros_like(step), by_data, step], axis=-2)
+    corners -= (corners.max(axis=-2, keepdims=True) + corners.min(axis=-2, keepdims=True)) / 2
+    corners /= np.maximum(np.abs(corners).max(axis=(-2, -1), keepdims=True), 1e-12)
+    start, turn, end = np.moveaxis(corners, -2, 0)
+    marks = [
+        line(*swept_xy(corners[..., ::2, :], BOTH), "ink", 2, "dot", "the step"),
+        arrow(start, turn, BOTH, "train"),
+        dots(*swept_xy(start, BOTH), "ink"),
+    ]
+    labels = [Label("data", *swept_xy((start + turn) / 2, BOTH), "train", "ne")]
+    if penalty != "none":
+        marks.append(arrow(turn, end, BOTH, penalty))
+        labels.append(Label("penalty", *swept_xy((turn + end) / 2, BOTH), penalty, "sw"))
+    bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
+    return Panel(
+        "Magnified",
+        "The current step as two arrows, tip to tail: the data's pull and the penalty's.",
+        axis("", -1.2, 1.2, **bare),
+        axis("", -1.2, 1.2, scaleanchor="x", **bare),
+        marks,
+        labels,
+    )
+
+
+def _strengths(course: Course) -> tuple[Array, Array]:
+    """αλρ/2m and αλ(1−ρ)/m at each λ."""
+    scaled = course.values.rate * course.solved.lams / len(course.plane.y)
+    return scaled * course.solved.rho / 2, scaled * (1 - course.solved.rho)
+
+
+def _factors(course: Course) -> list[Text]:
+    if course.values.method != "gradient" or course.solved.penalty in ("none", "lasso"):
+        return []
+    name = "1 − αλ/m" if course.solved.penalty == "ridge" else "1 − αλ(1−ρ)/m"
+    return [[f"{name} = ", Swept(1 - _strengths(course)[1])]]
+
+
+def _update(course: Course, j: int, here: Array, by_data: Array, after: Array) -> Text:
+    """One coefficient's update rule, with its numbers."""
+    method, penalty = course.values.method, course.solved.penalty
+    threshold, decay = _strengths(course)
+    now, pulled = Swept(here[..., j], BOTH), _term(by_data[..., j])
+    rule: Text
+    if penalty == "none" or (j == 0 and course.plane.banded):
+        rule = [now, *pulled]
+    elif method == "projected":
+        rule = ["project(", now, *pulled, ")"]
+    elif method == "proximal":
+        rule = ["soft(", now, *pulled, ", ", Swept(threshold), ") / ", Swept(1 + decay)]
+    else:
+        shrunk: Text = [] if penalty == "lasso" else [" × ", Swept(1 - decay)]
+        pushed = [] if penalty == "ridge" else _term(-threshold[:, None] * np.sign(here[..., j]))
+        rule = [now, *shrunk, *pulled, *pushed]
+    return [f"{theta(course.plane.columns[j])} ← ", *rule, " = ", Swept(after[..., j], BOTH)]
+
+
+def _term(values: Array) -> list[str | Swept]:
+    return [Swept(np.where(values < 0, " − ", " + "), BOTH), Swept(np.abs(values), BOTH)]

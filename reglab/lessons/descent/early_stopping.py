@@ -1,0 +1,58 @@
+"""Unpenalized descent from zero, beside the ridge path."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from reglab.lessons.descent.runs import Course
+from reglab.lessons.descent.walk import by_lam_panel, by_step_panel
+from reglab.lessons.settings import Values
+from reglab.scenes.marks import dots, line, swept_xy
+from reglab.scenes.scene import MAIN_AND_TWO, Label, Scene
+from reglab.scenes.swept import Swept, lam_sweep
+
+_STEP = ("step",)
+_OPENING_STEP = 6
+
+
+def draw(values: Values) -> Scene:
+    ridge = Course.of(values, "ridge")
+    free = replace(Course.of(values, "none"), start=np.zeros(2))
+    runs, picture, solved = free.run("gradient"), ridge.picture, ridge.solved
+    walk = np.clip(free.points(runs)[0], -99 * picture.frame.far, 99 * picture.frame.far)
+    distances = np.linalg.norm(walk[:, None] - solved.points, axis=-1)
+    trail, here = swept_xy(walk, (), "step"), swept_xy(walk, _STEP)
+    # Both paths run from the origin to the lowest point, so the frame closes in on that stretch.
+    reach = picture.frame.middle / 0.3
+    close = replace(
+        picture,
+        fixed_frame=replace(picture.frame, middle=reach / 2, half=0.42 * picture.frame.half),
+    )
+    plane = close.panel(
+        "Two ways from zero",
+        "The ridge solutions for every λ, and the path of unpenalized descent from zero.",
+        [
+            *picture.backdrop(),
+            line(solved.points[:, 0], solved.points[:, 1], "ridge", 3, name="ridge, every λ"),
+            line(*trail, "ink", 2, name="descent, no penalty"),
+            dots(*trail, "ink", 5),
+            *picture.solution(solved),
+            dots(*here, "ink", 10),
+        ],
+        [Label("stopped here", *here, side="nw"), *picture.solution_label(solved, "ridge")],
+    )
+    nearest = Swept(solved.lams[distances.argmin(axis=1)], _STEP)
+    return Scene(
+        [plane, by_step_panel(free, runs), by_lam_panel(ridge)],
+        MAIN_AND_TWO,
+        [ridge.sweeps(_OPENING_STEP)[0], lam_sweep(solved.lams, nearest.values[_OPENING_STEP])],
+        r"k\text{ steps at rate }\alpha\text{ act roughly like ridge with }"
+        r"\lambda\sim\frac{m}{\alpha k}",
+        [
+            ["descent θ = (", here[0], ", ", here[1], ")"],
+            ["ridge ", *solved.readout()],
+            ["nearest ridge solution: λ = ", nearest],
+        ],
+        note=[sentence for sentence in free.outcomes(runs, "gradient") if "Diverges" in sentence],
+        facts={"coef": solved.points, "walk": walk, "distances": distances},
+    )

@@ -1,0 +1,83 @@
+"""Several methods from one start, with each one's gap to the exact optimum."""
+
+import numpy as np
+
+from reglab.descent import METHODS
+from reglab.lessons.descent.runs import BOTH, STEPS, Course, step_axis
+from reglab.lessons.lesson import LessonError
+from reglab.lessons.settings import Values
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import axis, cursor, line, log_axis, series, theta
+from reglab.scenes.scene import MAIN_AND_TWO, Panel, Scene
+from reglab.scenes.swept import Swept, Text
+
+_FLOOR = 1e-12  # Gaps below this are rounding.
+_SERIES = (3, 2, 4, 5, 6, 9)  # none that could be taken for ridge or lasso
+_DASHES = ("solid", "dash", "dot", "dashdot", "solid", "dot")
+_STEPS = np.arange(STEPS + 1.0)
+
+
+def draw(values: Values) -> Scene:
+    if not values.methods:
+        raise LessonError("Choose at least one method for the race, under More.")
+    course = Course.of(values, values.penalty, about=60)
+    picture, solved = course.picture, course.solved
+    separable = not np.isfinite(course.lowest_costs).all()
+    lowest = np.nan_to_num(course.lowest_costs)[:, None]
+    watched = int(np.abs(np.nan_to_num(picture.lowest)).argmin())
+    reach = 0.12 * picture.frame.half
+    gap_axis, zoom_axis = log_axis("", _FLOOR / 3, 10), axis("", -reach, reach)
+    walks, gaps, zooms, facts = [], [], [], {"coef": solved.points}
+    readouts: list[Text] = []
+    steps = Swept(_STEPS, (), "step")
+    for method in values.methods:
+        runs, index = course.run(method), list(METHODS).index(method)
+        color, dash = series(_SERIES[index % len(_SERIES)]), _DASHES[index % len(_DASHES)]
+        gap = np.clip(runs.costs - lowest, _FLOOR, 1e9)
+        coefficient = course.points(runs)[..., watched]
+        miss = np.clip(
+            coefficient - np.nan_to_num(solved.points[:, [watched]]), -99 * reach, 99 * reach
+        )
+        walks += course.trail(runs, color, method, dash)
+        gaps.append(line(steps, Swept(gap, trail="step"), color, 2.2, dash))
+        zooms.append(line(steps, Swept(miss, trail="step"), color, 2.2, dash))
+        readouts.append([f"{method} ", Swept(coefficient, BOTH)])
+        facts |= {method: coefficient, f"{method}_gap": gap}
+    name, scrub = theta(course.plane.columns[watched]), Swept(_STEPS, ("step",))
+    exact = Swept(solved.points[:, watched])
+    plane = picture.panel(
+        "Paths",
+        f"The paths of {', '.join(values.methods)} steps over the loss contours.",
+        [
+            *picture.backdrop(),
+            *picture.constraint(solved, named=False),
+            *picture.solution(solved),
+            *walks,
+        ],
+        [*picture.solution_label(solved), course.start_label()],
+        course.handles(),
+    )
+    gap_panel = Panel(
+        "Cost J, which has no minimum here" if separable else "Cost above the exact minimum",
+        "Each method's cost above the minimum against the step, on a log scale.",
+        step_axis(),
+        gap_axis,
+        [*gaps, cursor(_STEPS, gap_axis, "step")],
+        scrub=scrub,
+    )
+    zoom_panel = Panel(
+        name if separable else [f"Close up: {name} around its exact value, ", exact],
+        f"Each method's {name} minus its exact value, against the step.",
+        step_axis(),
+        zoom_axis,
+        [*zooms, cursor(_STEPS, zoom_axis, "step")],
+        scrub=scrub,
+    )
+    return Scene(
+        [plane, gap_panel, zoom_panel],
+        MAIN_AND_TWO,
+        course.sweeps(),
+        objective(values.penalty, course.plane.loss),
+        [[f"{name} now:"], *readouts],
+        facts=facts,
+    )

@@ -1,0 +1,132 @@
+"""What the views share: the problem, the runs at every λ, and how a run is drawn and explained."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reglab.descent import Descents, descend_many, stability_limit
+from reglab.lessons import planes
+from reglab.lessons.plane_picture import PlanePicture, Solved
+from reglab.lessons.planes import Plane
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
+from reglab.model.penalties import penalty_value
+from reglab.scenes.marks import axis, dots, line, swept_xy
+from reglab.scenes.scene import Axis, Handles, Label, Mark
+from reglab.scenes.swept import Sweep, counting_sweep, lam_sweep
+
+STEPS = 100
+BOTH = ("lam", "step")
+MODELS = {
+    "diabetes": "Diabetes, two features",
+    "curve": "Curve θ₁x + θ₂x²",
+    "line": "Line θ₀ + θ₁x",
+    "blobs": "Logistic, overlapping",
+    "separable": "Logistic, separable",
+}
+_OPENING_LAM = {"curve": 2.0, "line": 10.0, "blobs": 2.0, "separable": 2.0}
+
+
+def plane_for(values: Values) -> Plane:
+    if values.data == "curve":
+        return planes.curve_plane()
+    if values.data == "line":
+        return planes.line_plane(values.penalize_intercept)
+    if values.data in ("blobs", "separable"):
+        return planes.classes_plane(values.data)
+    return planes.feature_plane(values, values.scaled)
+
+
+def step_axis() -> Axis:
+    return axis("step", -1, STEPS + 1)
+
+
+@dataclass(frozen=True)
+class Course:
+    """The ground that descent runs over."""
+
+    values: Values
+    picture: PlanePicture
+    solved: Solved
+    start: Array
+
+    @classmethod
+    def of(cls, values: Values, penalty: str, about: int = 110) -> "Course":
+        plane = plane_for(values)
+        picture = PlanePicture(plane)
+        lams = np.zeros(1) if penalty == "none" else plane.lams(values.pins, about)
+        corner = picture.frame.middle + picture.frame.half * np.array([-0.8, 0.8])
+        start = np.array(values.start or corner.round(3 - int(np.log10(picture.frame.half))))
+        return cls(values, picture, Solved(plane, penalty, values.mix, lams), start)
+
+    @property
+    def plane(self) -> Plane:
+        return self.picture.plane
+
+    @cached_property
+    def lowest_costs(self) -> Array:
+        """J at the exact solution for each λ."""
+        solved = self.solved
+        penalty = penalty_value(solved.points, solved.rho, [not self.plane.banded, 1])
+        return self.plane.loss_at(solved.points) + solved.lams / (2 * len(self.plane.y)) * penalty
+
+    def run(self, method: str, extra_steps: int = 0) -> Descents:
+        plane, values = self.plane, self.values
+        start = np.zeros(plane.X.shape[1] + 1)
+        start[plane.columns] = self.start
+        settings = (method, values.rate, STEPS + extra_steps, start, values.mix)
+        penalty, lams = self.solved.penalty, self.solved.lams
+        return descend_many(
+            plane.X, plane.y, penalty, lams, *settings, seed=values.seed, **plane.options
+        )
+
+    def points(self, runs: Descents) -> Array:
+        return runs.thetas[..., self.plane.columns]
+
+    def trail(self, runs: Descents, color: str, name: str = "", dash: str = "solid") -> list[Mark]:
+        points = self.points(runs)
+        # A run that has blown up is drawn only until it is far out of sight.
+        gone = np.abs(points - self.picture.frame.middle).max(axis=-1) > 4 * self.picture.frame.far
+        walked = np.where(gone[..., None], np.nan, points)
+        x, y = swept_xy(walked, ("lam",), trail="step")
+        return [line(x, y, color, 2, dash, name), dots(*swept_xy(walked, BOTH), color, 9)]
+
+    def handles(self) -> Handles:
+        return Handles("start", "Start point", [self.start.tolist()])
+
+    def start_label(self) -> Label:
+        return Label("start", self.start[:1], self.start[1:], side="w")
+
+    def sweeps(self, step: int = STEPS) -> list[Sweep]:
+        steps = counting_sweep("step", STEPS, step, rate=15)
+        if self.solved.penalty == "none":
+            return [steps]
+        opening = _OPENING_LAM.get(self.values.data, len(self.plane.y) * 0.57)
+        opening *= 1 if self.plane.source or self.plane.loss == "squared" else 0.1
+        return [steps, lam_sweep(self.solved.lams, opening)]
+
+    def outcomes(self, runs: Descents, method: str) -> list[str]:
+        """How the run at each λ ends, in a sentence."""
+        plane, solved, rate = self.plane, self.solved, self.values.rate
+        limits = stability_limit(
+            plane.X, solved.penalty, solved.lams, solved.mix, method, **plane.options
+        )
+        misses = np.linalg.norm(self.points(runs)[:, -1] - solved.points, axis=1)
+        sentences = []
+        for status, length, limit, miss in zip(
+            runs.statuses, runs.lengths, limits, misses, strict=True
+        ):
+            if status == "diverged":
+                sentences.append(
+                    f"Diverges: α = {rate:g} is over the limit {limit:.3g}, so steps overshoot."
+                )
+            elif np.isnan(miss):
+                sentences.append(
+                    "The classes are separable: with no penalty the weights grow for ever."
+                )
+            elif status == "converged":
+                sentences.append(f"Reaches the solution at step {length}.")
+            else:
+                sentences.append(f"Ends {miss:.2g} from the solution after {STEPS} steps.")
+        return sentences

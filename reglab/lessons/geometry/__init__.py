@@ -1,0 +1,94 @@
+"""Why the lasso gives zeros: the shape of the penalty's region."""
+
+from reglab.lessons.common import PENALTIES, mix_setting, penalty_setting, with_upload
+from reglab.lessons.geometry import constraint, kink, objective
+from reglab.lessons.geometry.setup import BOWL_REACH, Setup
+from reglab.lessons.lesson import Lesson, Position
+from reglab.lessons.planes import feature_settings
+from reglab.lessons.recipe import Recipe
+from reglab.lessons.settings import Choice, Number, Options, Point, Values
+
+_VIEWS = {
+    "constraint": (
+        "Constraint",
+        constraint.draw,
+        "The solution is where a contour first touches the region, and a corner means a zero.",
+    ),
+    "map": (
+        "Sparsity map",
+        constraint.draw_map,
+        "If the least-squares point lies in a shaded strip, a coefficient is exactly zero.",
+    ),
+    "objective": (
+        "Two views",
+        objective.draw,
+        "A budget and a penalty are two views of one problem, with one solution.",
+    ),
+    "surface": (
+        "3-D surface",
+        objective.draw_surface,
+        "The cost is the loss plus the penalty. Drag a surface to turn it.",
+    ),
+    "kink": (
+        "One coefficient",
+        kink.draw,
+        "A kink at zero can hold the minimum there; a smooth penalty cannot.",
+    ),
+}
+_DATA = {"bowl": "Your own bowl", "diabetes": "Diabetes"}
+
+
+def _penalties(values: Values) -> Options:
+    one_at_a_time = values.view in ("objective", "surface")
+    return PENALTIES if one_at_a_time else {"both": "Ridge and lasso", **PENALTIES}
+
+
+def _is_bowl(values: Values) -> bool:
+    return bool(values.data == "bowl")
+
+
+def _shapes_bowl(values: Values) -> bool:
+    return _is_bowl(values) and values.view != "kink"
+
+
+def _recipes(values: Values, at: Position) -> list[Recipe]:
+    setup = kink.setup(values) if values.view == "kink" else Setup.of(values)
+    return [r for it in setup.solved for r in it.plane.recipes(it.penalty, at["lam"], it.mix)]
+
+
+LESSON = Lesson(
+    slug="geometry",
+    title="Geometry",
+    lede=lambda values: _VIEWS[values.view][2],
+    settings=[
+        Choice("view", "View", "constraint", {k: v[0] for k, v in _VIEWS.items()}, primary=True),
+        penalty_setting(lambda v: "both" if "both" in _penalties(v) else "lasso", _penalties),
+        mix_setting(primary=True),
+        Choice("data", "Data", "bowl", lambda v: with_upload(_DATA, v, 2), primary=True),
+        *feature_settings(),
+        Number("correlation", "Correlation", 0.4, -0.95, 0.95, 0.05, when=_shapes_bowl),
+        Number(
+            "elongation",
+            "Elongation",
+            1.0,
+            0.25,
+            4.0,
+            0.25,
+            when=_shapes_bowl,
+            help="The ratio of the two features' standard deviations.",
+        ),
+        Point("centre", "Reset the least-squares point", (1.2, 0.25), BOWL_REACH, when=_is_bowl),
+    ],
+    draw=lambda values: _VIEWS[values.view][1](Setup.of(values)),
+    recipes=_recipes,
+    presets={
+        "The lasso at a corner": "",
+        "The lasso on an edge: no zero": "centre=1.1_0.95",
+        "Ridge makes a coefficient grow": "penalty=ridge&centre=1.3_0.1&correlation=0.85&lam=126",
+        "The elastic net keeps its corners": (
+            "penalty=elastic_net&centre=1.3_0.15&correlation=0.2&lam=501"
+        ),
+        "Where the zeros are": "view=map",
+        "Real data: s5 and s4": "data=diabetes",
+    },
+)

@@ -1,0 +1,107 @@
+"""The one-dimensional reason: loss plus penalty along a single coefficient."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from reglab.data.generators import shaped_bowl
+from reglab.lessons.geometry.setup import Setup
+from reglab.lessons.plane_picture import Solved
+from reglab.lessons.planes import generated_plane
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
+from reglab.model.penalties import penalty_value, soft_threshold
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import PENALTY_NAMES, axis, dots, line
+from reglab.scenes.scene import Label, Panel, Scene
+from reglab.scenes.swept import Swept
+
+
+def setup(values: Values) -> Setup:
+    """The same least-squares point with uncorrelated features, so that θ₂ stands alone."""
+    centre = tuple(round(float(c), 4) for c in Setup.of(values).picture.lowest)
+    return Setup.of(values, generated_plane(shaped_bowl, centre, 0.0, 1.0))
+
+
+def draw(original: Setup) -> Scene:
+    alone = setup(original.values)
+    best = float(alone.picture.lowest[1])
+    reach = max(2.2 * abs(best), 0.05)
+    curves = [_cost_panel(alone, solved, best, reach) for solved in alone.solved]
+    grid = '"a b c" 1fr / 1fr 1fr 1fr' if len(curves) == 2 else '"a b" 1fr / 1fr 1fr'
+    return Scene(
+        [*curves, _rule_panel(alone, best, reach)],
+        grid,
+        [replace(sweep, start=_opening(alone, best)) for sweep in alone.sweeps],
+        objective(alone.solved[-1].penalty),
+        [
+            ["least squares θ₂ = ", Swept(best, ())],
+            ["the lasso's threshold λ/2m = ", Swept(alone.strengths)],
+        ],
+        note=["θ₂ alone, as with uncorrelated features."],
+        facts=alone.facts,
+    )
+
+
+def _opening(alone: Setup, best: float) -> float:
+    """The first λ at which the lasso is well into zero."""
+    return float(alone.lams[np.abs(alone.strengths - 1.25 * abs(best)).argmin()])
+
+
+def _cost_panel(alone: Setup, solved: Solved, best: float, reach: float) -> Panel:
+    thetas = reach * np.arange(-40, 41) / 40
+
+    def parts(at: Array) -> tuple[Array, Array]:
+        return (at - best) ** 2 / 2, alone.strengths[:, None] * penalty_value(
+            at[..., None], solved.rho
+        )
+
+    loss, penalty = parts(thetas)
+    minimum, color, name = solved.points[:, 1:], solved.penalty, PENALTY_NAMES[solved.penalty]
+    top = 0.75 * reach**2
+    lowest = Swept(minimum), Swept(np.add(*parts(minimum)))
+    marks = [
+        line(thetas, loss, "none", 2, "dot", "loss"),
+        line(thetas, Swept(np.minimum(penalty, 99 * top)), color, 2, "dash", "penalty"),
+        line(thetas, Swept(np.minimum(loss + penalty, 99 * top)), color, 3.5, name="sum"),
+        dots(*lowest, color, 13),
+    ]
+    return Panel(
+        [f"{name}: θ₂ = ", Swept(minimum)],
+        f"{name}: the loss, the penalty and their sum along one coefficient, with the minimum.",
+        axis("θ₂", -reach, reach),
+        axis("", -0.04 * top, top),
+        marks,
+        tall=True,
+    )
+
+
+def _rule_panel(alone: Setup, best: float, reach: float) -> Panel:
+    marks, labels = [line([-reach, reach], [-reach, reach], "none", 1.5, "dot")], []
+    for solved in alone.solved:
+        threshold = alone.strengths[:, None] * solved.rho
+        given = np.clip(threshold * [0, -1, 1, 0] + [-reach, 0, 0, reach], -reach, reach)
+        shrunk = soft_threshold(given, threshold) / (
+            1 + 2 * alone.strengths[:, None] * (1 - solved.rho)
+        )
+        marks += [
+            line(Swept(given), Swept(shrunk), solved.penalty, 3.5),
+            dots([best], Swept(solved.points[:, 1]), solved.penalty, 13),
+        ]
+        name = {"ridge": "proportional", "lasso": "soft threshold"}.get(
+            solved.penalty, "both at once"
+        )
+        end, side = (3, "nw") if solved.penalty == "ridge" else (1, "ne")
+        labels.append(
+            Label(name, Swept(given[:, end]), Swept(shrunk[:, end]), solved.penalty, side)
+        )
+    return Panel(
+        "What becomes of θ₂",
+        "The penalized coefficient against the least-squares one: a line through zero for ridge, "
+        "and for the lasso a flat stretch at zero.",
+        axis("least-squares θ₂", -reach, reach),
+        axis("", -reach, reach),
+        marks,
+        labels,
+        tall=True,
+    )

@@ -1,0 +1,67 @@
+"""The loss on screen, and each chosen penalty's solutions on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reglab.data.generators import shaped_bowl
+from reglab.lessons.plane_picture import Frame, PlanePicture, Solved
+from reglab.lessons.planes import Plane, feature_plane, generated_plane
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
+from reglab.scenes.formulas import PENALTY
+from reglab.scenes.scene import Handles
+from reglab.scenes.swept import Sweep, lam_sweep
+
+BOWL_REACH = 3.0
+# The frame holds still while the least-squares point is dragged.
+_BOWL_FRAME = Frame(np.array([0.5, 0.1]), 1.3)
+
+
+@dataclass(frozen=True)
+class Setup:
+    values: Values
+    picture: PlanePicture
+    solved: list[Solved]
+
+    @classmethod
+    def of(cls, values: Values, plane: Plane | None = None) -> "Setup":
+        if values.data == "bowl":
+            shape = values.centre, values.correlation, values.elongation
+            picture = PlanePicture(plane or generated_plane(shaped_bowl, *shape), _BOWL_FRAME)
+        else:
+            picture = PlanePicture(plane or feature_plane(values, loss="squared"))
+        lams = picture.plane.lams(
+            values.pins, about=80 if values.view in ("objective", "surface") else 110
+        )
+        penalties = ("ridge", "lasso") if values.penalty == "both" else (values.penalty,)
+        return cls(values, picture, [Solved(picture.plane, p, values.mix, lams) for p in penalties])
+
+    @property
+    def lams(self) -> Array:
+        return self.solved[0].lams
+
+    @property
+    def strengths(self) -> Array:
+        """λ/2m, the weight of the penalty in the cost."""
+        return self.lams / (2 * len(self.picture.plane.y))
+
+    @property
+    def handles(self) -> Handles | None:
+        if self.values.data != "bowl":
+            return None
+        return Handles("centre", "Least-squares point", [list(self.values.centre)])
+
+    @property
+    def sweeps(self) -> list[Sweep]:
+        opening = 400 if self.values.data == "bowl" else 0.45 * len(self.picture.plane.y)
+        return [lam_sweep(self.lams, opening)]
+
+    @property
+    def constraint_formula(self) -> str:
+        limits = r"\text{ or }".join(rf"{PENALTY[it.penalty]}\le t" for it in self.solved)
+        return rf"\text{{minimize the loss, keeping }}{limits}"
+
+    @property
+    def facts(self) -> dict[str, Array]:
+        return {it.penalty: it.points for it in self.solved} | {"coef": self.solved[-1].points}

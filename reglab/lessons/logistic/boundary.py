@@ -1,0 +1,124 @@
+"""A decision boundary in two dimensions, with polynomial features."""
+
+import inspect
+
+import numpy as np
+
+from reglab.data.generators import two_classes
+from reglab.geometry.level_sets import region_above
+from reglab.lessons.lesson import Position
+from reglab.lessons.recipe import Recipe, call_source
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
+from reglab.model.losses import LOSSES
+from reglab.scenes.classes import class_dots
+from reglab.scenes.coefficients import nonzero_count, stems
+from reglab.scenes.errors import train_test_panel
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import axis, lam_axis, shape, signed_log, signed_log_axis
+from reglab.scenes.scene import Mark, Panel, Scene
+from reglab.scenes.swept import Ragged, Swept, lam_grid, lam_sweep
+from reglab.solvers import path
+
+_ROWS = 800  # The first are for training and the last 600 for testing.
+_TEST = slice(200, None)
+_HALF_WIDTH, _HALF_HEIGHT = 2.4, 2.0
+# A little wider than the frame, so that a region's outline shows only where it is a boundary.
+_ACROSS, _UP = (1.04 * half * np.linspace(-1, 1, 71) for half in (_HALF_WIDTH, _HALF_HEIGHT))
+
+
+def monomials(X: np.ndarray, degree: int) -> np.ndarray:
+    exponents = [(d - k, k) for d in range(1, degree + 1) for k in range(d + 1)]
+    first, second = (np.vander(x, degree + 1, increasing=True) for x in X.T)
+    return np.column_stack([first[:, a] * second[:, b] for a, b in exponents])
+
+
+def draw(values: Values) -> Scene:
+    points, labels = two_classes(values.data, _ROWS, values.seed)
+    X, train = monomials(points, values.degree), slice(values.points)
+    lams = lam_grid(1e-4, 300, values.pins, about=65)
+    fits = path(
+        X[train],
+        labels[train],
+        values.penalty,
+        lams,
+        values.mix,
+        loss="logistic",
+        progress=values.progress,
+    )
+    scores, coefs = fits.scores(X), fits.standardized_coefs
+    losses = [LOSSES["logistic"].error(scores[:, rows], labels[rows]) for rows in (train, _TEST)]
+    accuracies = [((scores[:, rows] > 0) == labels[rows]).mean(axis=1) for rows in (train, _TEST)]
+    mesh = np.stack(np.meshgrid(_ACROSS, _UP), axis=-1).reshape(-1, 2)
+    odds = fits.scores(monomials(mesh, values.degree)).reshape(len(lams), len(_UP), len(_ACROSS))
+    plain = {"showgrid": False, "zeroline": False}
+    picture = Panel(
+        "Boundary, darker where over 90% sure",
+        "Training points of two classes, the decision boundary, and bands of probability.",
+        axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, **plain),
+        axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, **plain),
+        [*_bands(odds), *class_dots(points[train], labels[train], 9)],
+        tall=True,
+    )
+    x, places = lam_axis(lams), np.arange(1.0, X.shape[1] + 1)
+    sizes = Panel(
+        ["Standardized θ: ", *nonzero_count(coefs)],
+        "Each coefficient at this λ, from the lowest degree to the highest.",
+        axis("terms, by rising degree", 0, len(places) + 1, showticklabels=False, **plain),
+        signed_log_axis("", coefs),
+        stems(signed_log(coefs), places, values.penalty, size=7),
+    )
+    accuracy_axis = axis("", 0.6, 1.02, tickformat=".0%")
+    return Scene(
+        [
+            picture,
+            train_test_panel("Log-loss", lams, losses[0], losses[1], x, axis("", -0.02, 1.2)),
+            train_test_panel("Accuracy", lams, accuracies[0], accuracies[1], x, accuracy_axis),
+            sizes,
+        ],
+        '"a b c" 1.2fr "a d d" 1fr / 2fr 1fr 1fr',
+        [lam_sweep(lams, 1e-3)],
+        objective(values.penalty, "logistic"),
+        [
+            ["log-loss: training ", Swept(losses[0]), ", test ", Swept(losses[1])],
+            [
+                "accuracy: training ",
+                Swept(100 * accuracies[0]),
+                "%, test ",
+                Swept(100 * accuracies[1]),
+                "%",
+            ],
+        ],
+        facts={
+            "coef": coefs,
+            "train": losses[0],
+            "test": losses[1],
+            "train_accuracy": accuracies[0],
+            "test_accuracy": accuracies[1],
+        },
+    )
+
+
+def _bands(odds: Array) -> list[Mark]:
+    def band(sign: int, level: float, color: str, opacity: float) -> Mark:
+        outlines = [region_above(_ACROSS, _UP, sign * frame, level) for frame in odds]
+        x, y = (Ragged([outline[:, k] for outline in outlines]) for k in (0, 1))
+        return shape(x, y, color, opacity)
+
+    sure = float(np.log(9))
+    boundary = band(1, 0, "positive", 0.1)
+    boundary["line"] |= {"color": "ink", "width": 2.5}
+    return [
+        band(-1, 0, "negative", 0.1),
+        band(-1, sure, "negative", 0.17),
+        band(1, sure, "positive", 0.17),
+        boundary,
+    ]
+
+
+def recipes(values: Values, at: Position) -> list[Recipe]:
+    rows, labels = values.points, two_classes(values.data, _ROWS, values.seed)[1]
+    source = f"\n\n{inspect.getsource(monomials)}"
+    source += call_source(two_classes, values.data, _ROWS, values.seed)
+    source += f"\nX, y = monomials(X[:{rows}], {values.degree}), y[:{rows}]"
+    return [Recipe(source, labels[:rows], values.penalty, at["lam"], values.mix, "logistic")]

@@ -1,0 +1,110 @@
+"""Thirty features and separable training rows: no penalty, L2 and L1 side by side."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from reglab.data.builtin import CANCER_SOURCE, breast_cancer
+from reglab.data.splits import held_out, held_out_source
+from reglab.descent import descend
+from reglab.lessons.lesson import Position
+from reglab.lessons.recipe import Recipe
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
+from reglab.model.losses import LOSSES
+from reglab.model.scaling import standardization
+from reglab.scenes.coefficients import by_importance, paths_panel, stems
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import axis, lam_axis, log_axis, span
+from reglab.scenes.scene import TWO_ROWS_OF_THREE, Axis, Panel, Scene
+from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
+from reglab.solvers import path
+
+STEPS, RATE = 5000, 1.0
+_TRAINING_ROWS, _SEED = 455, 33  # test_size=0.2, random_state=33
+_NAMED = 4
+_TITLES = {"none": f"No penalty, stopped at step {STEPS}", "ridge": "L2", "lasso": "L1"}
+
+
+@cache
+def _split() -> tuple[Array, Array, Array, Array]:
+    X, y, X_test, y_test = held_out(*breast_cancer()[:2], _TRAINING_ROWS, _SEED)
+    X, means, sds = standardization(X)
+    return X, y, (X_test - means) / sds, y_test
+
+
+@cache
+def _unpenalized() -> tuple[Array, Array]:
+    """Some steps of plain descent, evenly spaced on a log scale, and θ at each."""
+    X, y, *_ = _split()
+    steps = np.unique(np.geomspace(1, STEPS, 80).round().astype(int))
+    return steps * 1.0, descend(X, y, "none", rate=RATE, steps=STEPS, loss="logistic").thetas[steps]
+
+
+def draw(values: Values) -> Scene:
+    (X, y, X_test, y_test), names = _split(), breast_cancer()[2]
+    lams, (steps, walk) = lam_grid(0.1, 1000, values.pins), _unpenalized()
+    ridge, lasso = (path(X, y, penalty, lams, loss="logistic") for penalty in ("ridge", "lasso"))
+    sizes = axis("", *span(walk[:, 1:], ridge.coefs, pad=0.12))
+    ranked = by_importance(lasso.coefs)
+    models = {
+        "none": (walk[-1:, 1:], walk[-1:, :1] + walk[-1:, 1:] @ X_test.T),
+        "ridge": (ridge.coefs, ridge.scores(X_test)),
+        "lasso": (lasso.coefs, lasso.scores(X_test)),
+    }
+    readouts: list[Text] = []
+    panels, facts = (
+        [],
+        {"coef": lasso.coefs, "norms": np.linalg.norm(walk[:, 1:], axis=1)},
+    )
+    for penalty, (coefs, scores) in models.items():
+        live = penalty != "none"
+        over = ("lam",) if live else ()
+        places, x, lines = (
+            (lams, lam_axis(lams), coefs)
+            if live
+            else (steps, log_axis("step", 1, STEPS), walk[:, 1:])
+        )
+        paths = paths_panel(
+            _TITLES[penalty], places, lines, names, x, sizes, ranked, live, named_count=_NAMED
+        )
+        right, loss = ((scores > 0) == y_test).sum(axis=1), LOSSES["logistic"].error(scores, y_test)
+        result: Text = [Swept(right, over), f"/{len(y_test)} right, log-loss ", Swept(loss, over)]
+        panels += [replace(paths, tall=True), _stems_panel(result, penalty, coefs, over, sizes)]
+        size = Swept(np.linalg.norm(coefs, axis=1), over)
+        readouts.append(
+            [
+                f"{_TITLES[penalty].partition(',')[0]}: ‖θ‖₂ = ",
+                size,
+                ", ",
+                Swept(np.count_nonzero(coefs, axis=1), over),
+                " non-zero",
+            ]
+        )
+        facts |= {penalty: coefs, f"{penalty}_right": right, f"{penalty}_loss": loss}
+    return Scene(
+        panels,
+        TWO_ROWS_OF_THREE,
+        [lam_sweep(lams, 1)],
+        objective("elastic_net", "logistic"),
+        readouts,
+        facts=facts,
+    )
+
+
+def _stems_panel(
+    result: Text, penalty: str, coefs: Array, over: tuple[str, ...], sizes: Axis
+) -> Panel:
+    return Panel(
+        ["Test: ", *result],
+        "The 30 standardized coefficients. A ring marks an exact zero.",
+        axis("the 30 standardized θ", 0, 31, showticklabels=False, showgrid=False, zeroline=False),
+        sizes,
+        stems(coefs, np.arange(1.0, 31), penalty, over, size=7),
+    )
+
+
+def recipes(values: Values, at: Position) -> list[Recipe]:
+    source = held_out_source(CANCER_SOURCE, _TRAINING_ROWS, _SEED)
+    return [Recipe(source, _split()[1], p, at["lam"], loss="logistic") for p in ("ridge", "lasso")]

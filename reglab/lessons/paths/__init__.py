@@ -1,0 +1,159 @@
+"""Coefficient paths, and choosing λ by cross-validation."""
+
+from typing import Any
+
+import numpy as np
+
+from reglab.data.splits import Split
+from reglab.lessons.common import UPLOAD, mix_setting, penalty_setting, seed_setting, with_upload
+from reglab.lessons.lesson import Lesson, Position
+from reglab.lessons.paths import panels
+from reglab.lessons.paths.sets import GENERATED, NAMES, BuiltIn, built_in
+from reglab.lessons.paths.traced import Traced, grid_for_table, trace_each
+from reglab.lessons.recipe import Recipe
+from reglab.lessons.settings import Choice, Flag, Options, Values
+from reglab.model.arrays import Array
+from reglab.scenes.coefficients import by_importance, paths_panel
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, span
+from reglab.scenes.scene import Axis, Scene
+from reglab.scenes.swept import Swept, lam_grid, lam_sweep
+from reglab.solvers import degrees_of_freedom, support_changes
+
+_AXES = {"lam": "log λ", "norm": "Share of L1 norm", "df": "Degrees of freedom"}
+
+
+def _data(values: Values) -> Split:
+    if values.data == UPLOAD and values.upload:
+        return values.upload
+    return built_in(values.data, values.seed, values.hold_out)
+
+
+def _penalties(values: Values) -> list[str]:
+    other = "lasso" if values.penalty == "ridge" else values.penalty
+    return ["ridge", other] if values.compare else [values.penalty]
+
+
+def draw(values: Values) -> Scene:
+    data, penalties = _data(values), _penalties(values)
+    if isinstance(data, BuiltIn):
+        lams = lam_grid(*data.lam_ends, values.pins, about=90)
+    else:
+        lams = grid_for_table(data, penalties, values.mix, values.pins)
+    traces = trace_each(data, penalties, lams, values)
+    main, truth = traces[-1], None
+    ranked = by_importance(main.coefs)
+    if isinstance(data, BuiltIn) and data.truth is not None:
+        truth = data.truth * data.X_train.std(axis=0)
+        ranked.sort(key=lambda j: truth is not None and truth[j] == 0)
+    # With many features the barely penalized end is wild, and is left to run out of the frame.
+    calm = lams >= (0 if len(data.names) <= 10 else min(it.cv.best_lam for it in traces) / 10)
+    sizes = axis("", *span(0, *(it.coefs[calm] for it in traces), 0 if truth is None else truth))
+    errors, columns = panels.error_axis(traces), []
+    for traced in traces:
+        places, x = _horizontal(values.axis, traced)
+        title = f"{PENALTY_NAMES[traced.penalty]} paths (standardized θ)"
+        paths = paths_panel(
+            title, places, traced.coefs, data.names, {**x, "title": ""}, sizes, ranked, tall=True
+        )
+        columns += [
+            paths,
+            panels.validation_panel(traced, places, x, errors, paths, not values.compare),
+        ]
+    changes = _changes(main)
+    opening = data.opening_lam if isinstance(data, BuiltIn) else main.cv.best_lam
+    facts = {"coef": main.coefs} | ({} if truth is None else {"truth": truth})
+    for it in traces:
+        facts |= {it.penalty: it.coefs, f"{it.penalty}_cv": it.cv.mean}
+        facts |= {} if it.held_out is None else {f"{it.penalty}_held_out": it.held_out}
+    return Scene(
+        [*columns, panels.coefficients_panel(traces, ranked, sizes, truth)],
+        '"a c e" 3fr "b d e" 2fr / 3fr 3fr 2fr'
+        if values.compare
+        else '"a c" 3fr "b c" 2fr / 2fr 1fr',
+        [lam_sweep(lams, opening, panels.jumps(main))],
+        objective(main.penalty, data.loss),
+        [text for it in traces for text in panels.readouts(it, named=values.compare)],
+        note=[Swept(_next_change(changes, lams))] if changes["λ"] else [],
+        tables={"Where each feature enters or leaves, as λ falls": changes} if changes["λ"] else {},
+        facts=facts,
+    )
+
+
+def _horizontal(kind: str, traced: Traced) -> tuple[Array, Axis]:
+    if kind == "norm":
+        norms = np.abs(traced.coefs).sum(axis=1)
+        return norms / (norms.max() or 1), axis("share of the largest L1 norm", -0.01, 1.01)
+    if kind == "df":
+        freedom = degrees_of_freedom(traced.data.X_train, traced.path)
+        return freedom, axis("degrees of freedom", *span(0, freedom, pad=0.01))
+    return traced.path.lams, lam_axis(traced.path.lams)
+
+
+def _changes(traced: Traced) -> dict[str, Any]:
+    data, fits = traced.data, traced.path
+    found = (
+        support_changes(
+            data.X_train, data.y_train, fits.penalty, fits.lams, fits.rho, loss=data.loss
+        )
+        if fits.rho
+        else []
+    )
+    return {
+        "λ": [float(f"{lam:.4g}") for lam, _, _ in found],
+        "feature": [data.names[column] for _, column, _ in found],
+        "change": ["enters" if enters else "leaves" for _, _, enters in found],
+    }
+
+
+def _next_change(changes: dict[str, Any], lams: Array) -> list[str]:
+    """For each λ, what happens next on the way down."""
+    events = zip(changes["λ"], changes["feature"], changes["change"], strict=True)
+    sentences = [
+        f"Next as λ falls: {name[:24]} {change} at {lam:g}." for lam, name, change in events
+    ]
+    passed = np.searchsorted(-np.array(changes["λ"]), -lams, side="right")
+    return [(*sentences, "")[count] for count in passed]
+
+
+def _recipes(values: Values, at: Position) -> list[Recipe]:
+    data = _data(values)
+    if not isinstance(data, BuiltIn):
+        return []
+    return [Recipe(data.source, data.y_train, p, at["lam"], values.mix) for p in _penalties(values)]
+
+
+def _axes(values: Values) -> Options:
+    logistic = values.data == UPLOAD and values.upload and values.upload.loss == "logistic"
+    return {kind: name for kind, name in _AXES.items() if not (logistic and kind == "df")}
+
+
+LESSON = Lesson(
+    slug="paths",
+    title="Paths",
+    lede=lambda values: "As λ grows the coefficients shrink. Cross-validation says where to stop.",
+    settings=[
+        penalty_setting("lasso"),
+        mix_setting(),
+        Choice("data", "Data", "diabetes", lambda v: with_upload(NAMES, v), primary=True),
+        Choice("axis", "Horizontal axis", "lam", _axes, primary=True),
+        Flag("compare", "Ridge beside lasso", False, primary=True),
+        Flag(
+            "hold_out",
+            "Hold out a fifth of the rows",
+            True,
+            when=lambda v: v.data in ("diabetes", "quadratic"),
+        ),
+        seed_setting(when=lambda v: v.data in GENERATED or (v.data != UPLOAD and v.hold_out)),
+    ],
+    draw=draw,
+    recipes=_recipes,
+    presets={
+        "All 442 rows: s3 leaves and returns": "hold_out=0&lam=70.8",
+        "Ridge changes a sign": "penalty=ridge&hold_out=0&lam=100",
+        "Sparse truth: the lasso wins": "data=sparse&compare=1",
+        "Dense truth: ridge wins": "data=dense&compare=1",
+        "More features than rows": "data=wide&compare=1",
+        "Diabetes with 64 terms": "data=quadratic",
+    },
+)

@@ -1,0 +1,62 @@
+"""One penalty's path on a data set, with its cross-validation and its held-out error."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reglab.data.splits import Split
+from reglab.evaluation.cross_validation import CrossValidation
+from reglab.lessons.settings import Progress, Values
+from reglab.model.arrays import Array
+from reglab.model.losses import LOSSES
+from reglab.scenes.swept import lam_grid
+from reglab.solvers import Path, default_lams, path
+
+ERROR_NAMES = {"squared": "squared error", "logistic": "log-loss"}
+
+
+@dataclass(frozen=True)
+class Traced:
+    data: Split
+    path: Path
+    cv: CrossValidation
+
+    @property
+    def penalty(self) -> str:
+        return self.path.penalty
+
+    @property
+    def coefs(self) -> Array:
+        return self.path.standardized_coefs
+
+    @cached_property
+    def held_out(self) -> Array | None:
+        if not len(self.data.y_test):
+            return None
+        return LOSSES[self.data.loss].error(self.path.scores(self.data.X_test), self.data.y_test)
+
+
+def trace_each(data: Split, penalties: Sequence[str], lams: Array, values: Values) -> list[Traced]:
+    def share(index: int) -> Progress:
+        return lambda done: values.progress((index + done) / len(penalties))
+
+    return [
+        Traced(
+            data,
+            path(data.X_train, data.y_train, penalty, lams, values.mix, loss=data.loss),
+            data.cross_validate(penalty, values.mix, lams, share(index)),
+        )
+        for index, penalty in enumerate(penalties)
+    ]
+
+
+def grid_for_table(
+    data: Split, penalties: Sequence[str], mix: float, pins: Sequence[float] = ()
+) -> Array:
+    """λ over the whole range in which any of these penalties moves the coefficients."""
+    ends = [
+        default_lams(data.X_train, data.y_train, p, mix, loss=data.loss, count=2) for p in penalties
+    ]
+    return lam_grid(float(np.min(ends)), float(np.max(ends)), pins, about=80)

@@ -1,0 +1,49 @@
+"""One λ tames a high-degree polynomial."""
+
+from dataclasses import replace
+
+from reglab.lessons import polynomials
+from reglab.lessons.common import mix_setting, penalty_setting
+from reglab.lessons.lesson import Lesson
+from reglab.lessons.penalty import curve, normal_equation
+from reglab.lessons.settings import Choice, Flag, Subset, Values
+
+_LEDES = {
+    "curve": "Charge for large coefficients, and the same wild polynomial calms down.",
+    "equation": "Ridge adds λ to the diagonal of XᵀX, which lifts its smallest eigenvalues.",
+}
+
+
+def _curve(values: Values) -> bool:
+    return bool(values.view == "curve")
+
+
+LESSON = Lesson(
+    slug="penalty",
+    title="The penalty",
+    lede=lambda values: _LEDES[values.view],
+    settings=[
+        Choice("view", "View", "curve", {"curve": "Fitted curve", "equation": "Normal equation"}),
+        penalty_setting("ridge", when=_curve),
+        mix_setting(primary=True, when=lambda v: _curve(v) and v.penalty == "elastic_net"),
+        replace(polynomials.degree_setting(), resets=("terms",)),
+        Flag("standardize", "Standardize", True, primary=True, when=_curve),
+        Subset(
+            "terms", "Penalized terms", lambda v: tuple(curve.terms(v)), curve.terms, when=_curve
+        ),
+        *polynomials.data_settings(),
+    ],
+    draw=lambda values: (curve if _curve(values) else normal_equation).draw(values),
+    recipes=lambda v, at: (curve if _curve(v) else normal_equation).recipes(v, at),
+    presets={
+        "Too little λ": "lam=1e-7",
+        "About right": "lam=0.01",
+        "Too much λ": "lam=1000",
+        "The lasso drops terms": "penalty=lasso&lam=0.1",
+        "Classic: add 1000·θ₃² + 1000·θ₄²": (
+            "curve=quadratic&points=5&degree=4&terms=3,4&standardize=0&lam=1000"
+        ),
+        "Without standardizing": "standardize=0&lam=0.01",
+        "λ repairs the normal equation": "view=equation&lam=0.01",
+    },
+)

@@ -1,0 +1,114 @@
+"""The fitted curve, its coefficients and its errors under one λ."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from reglab.data.curves import powers
+from reglab.lessons import polynomials
+from reglab.lessons.lesson import Position
+from reglab.lessons.polynomials import ACROSS, fit_panel, in_view, sample_for
+from reglab.lessons.recipe import Recipe
+from reglab.lessons.settings import Options, Values
+from reglab.model.arrays import Array
+from reglab.model.losses import LOSSES
+from reglab.model.penalties import penalty_value
+from reglab.scenes.coefficients import nonzero_count, paths_panel, stems
+from reglab.scenes.errors import train_test_panel
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import (
+    PENALTY_NAMES,
+    axis,
+    dots,
+    lam_axis,
+    line,
+    signed_log,
+    signed_log_axis,
+    theta,
+)
+from reglab.scenes.scene import Panel, Scene
+from reglab.scenes.swept import Swept, lam_grid, lam_sweep
+from reglab.solvers import fit, path
+
+LAM_ENDS = 1e-7, 1e4
+
+
+def terms(values: Values) -> Options:
+    return {str(j): theta(j) for j in range(1, values.degree + 1)}
+
+
+def _weights(values: Values) -> Array:
+    return np.array([float(term in values.terms) for term in terms(values)])
+
+
+def draw(values: Values) -> Scene:
+    data, weights, color = sample_for(values), _weights(values), values.penalty
+    X, grid, X_test = (powers(x, values.degree) for x in (data.x, ACROSS, data.x_test))
+    lams = lam_grid(*LAM_ENDS, values.pins)
+    fits = path(X, data.y, values.penalty, lams, values.mix, values.standardize, weights)
+    ghost = fit(X, data.y, "none", standardize=values.standardize)
+    train = LOSSES["squared"].error(fits.scores(X), data.y)
+    test = LOSSES["squared"].error(fits.scores(X_test), data.y_test)
+    coefs = fits.standardized_coefs if values.standardize else fits.coefs
+    ghost_coef = ghost.standardized_coef if values.standardize else ghost.coef
+    penalty = lams / (2 * len(data.y)) * penalty_value(coefs, fits.rho, weights)
+    curves = fits.scores(grid)
+
+    drawn = [
+        line(ACROSS, in_view(ghost.predict(grid)), "faint", 1.5, name="no penalty"),
+        line(ACROSS, Swept(in_view(curves)), color, 4),
+    ]
+    sizes, names = signed_log_axis("", np.vstack([coefs, ghost_coef])), list(terms(values).values())
+    places = np.arange(1.0, values.degree + 1)
+    sizes_panel = Panel(
+        "θ, standardized" if values.standardize else "θ, unscaled",
+        "Each coefficient at this λ, with its unpenalized value. A ring marks an exact zero.",
+        axis("power of x", 0.3, values.degree + 0.7, tick0=0, dtick=1 + values.degree // 6),
+        sizes,
+        [
+            dots(places, signed_log(ghost_coef), "faint", 6, "x"),
+            *stems(signed_log(coefs), places, color, size=8, zero_name="zero"),
+        ],
+    )
+    paths = paths_panel("Paths", lams, signed_log(coefs), names, lam_axis(lams), sizes)
+    errors = train_test_panel(
+        "Error", lams, train, test, lam_axis(lams), polynomials.error_axis(values)
+    )
+    return Scene(
+        [fit_panel(PENALTY_NAMES[color], values, data, drawn), paths, sizes_panel, errors],
+        '"a b b" 1.1fr "a c d" 1fr / 2.1fr 1fr 1.2fr',
+        [lam_sweep(lams, 0.01)],
+        objective(values.penalty),
+        [
+            [
+                "J = loss + penalty = ",
+                Swept(train / 2),
+                " + ",
+                Swept(penalty),
+                " = ",
+                Swept(train / 2 + penalty),
+            ],
+            ["test error ", Swept(test)],
+            nonzero_count(coefs),
+        ],
+        note=["The unpenalized fit is the minimum-norm one."]
+        if values.degree >= len(data.y)
+        else [],
+        facts={
+            "coef": coefs,
+            "train": train,
+            "test": test,
+            "curves": curves,
+            "ghost": ghost_coef,
+            "penalty": penalty,
+        },
+    )
+
+
+def recipes(values: Values, at: Position) -> list[Recipe]:
+    data, free = sample_for(values), np.flatnonzero(_weights(values) == 0).tolist()
+    source = polynomials.data_source(data, values.degree)
+    recipe = Recipe(
+        source, data.y, values.penalty, at["lam"], values.mix, standardize=values.standardize
+    )
+    return [replace(recipe, free=free) if values.terms else replace(recipe, penalty="none")]

@@ -1,0 +1,161 @@
+"""The θ plane: loss contours, a penalty's region, and the solution where the two touch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reglab.geometry.level_sets import convex_contours
+from reglab.geometry.regions import band_outline, region_outline
+from reglab.lessons.planes import Plane
+from reglab.model.arrays import Array
+from reglab.model.penalties import mix_of, penalty_value
+from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta
+from reglab.scenes.scene import Handles, Label, Mark, Panel
+from reglab.scenes.swept import Swept, Text
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The square that is always in view. A wide panel shows more to its sides."""
+
+    middle: Array
+    half: float
+
+    @classmethod
+    def around(cls, target: Array) -> "Frame":
+        """Holds the origin, the target, and most of the region that reaches the target."""
+        return cls(0.3 * target, 1.12 * max(float(np.hypot(*target)), 1e-3))
+
+    @property
+    def far(self) -> float:
+        return 8 * self.half
+
+    def ends(self, which: int) -> tuple[float, float]:
+        return self.middle[which] - self.half, self.middle[which] + self.half
+
+
+@dataclass(frozen=True)
+class Solved:
+    """One penalty's exact solutions on a plane, for each λ."""
+
+    plane: Plane
+    penalty: str
+    mix: float
+    lams: Array
+
+    @cached_property
+    def thetas(self) -> Array:
+        return self.plane.optima(self.lams, self.penalty, self.mix)
+
+    @property
+    def points(self) -> Array:
+        return self.thetas[:, self.plane.columns]
+
+    @property
+    def rho(self) -> float:
+        return mix_of(self.penalty, self.mix)
+
+    @property
+    def budgets(self) -> Array:
+        return penalty_value(self.points, self.rho, [not self.plane.banded, 1])
+
+    def region(self, far: float) -> Array:
+        if self.plane.banded:
+            return band_outline(self.points[:, 1], far)
+        return region_outline(self.budgets, self.rho)
+
+    def readout(self) -> Text:
+        first, second = (theta(j) for j in self.plane.columns)
+        x, y = swept_xy(self.points)
+        return [f"{first} = ", x, f", {second} = ", y]
+
+
+@dataclass(frozen=True)
+class PlanePicture:
+    plane: Plane
+    fixed_frame: Frame | None = None
+
+    @cached_property
+    def lowest(self) -> Array:
+        """The unpenalized solution, or NaN where there is none."""
+        return self.plane.optima([0.0], "none", 0.0)[0, self.plane.columns]
+
+    @cached_property
+    def frame(self) -> Frame:
+        if self.fixed_frame or self.plane.loss == "squared":
+            return self.fixed_frame or Frame.around(self.lowest)
+        return Frame.around(self._lightly_penalized(self.plane.lam_ends[0]))
+
+    def contours_through(self, points: Array) -> Array:
+        if self.plane.loss == "squared":
+            return self.plane.bowl.contours_through(points)
+        finite = np.isfinite(self.lowest).all()
+        inside = self.lowest if finite else self._lightly_penalized(self.plane.lam_ends[0] / 4)
+        levels = self.plane.loss_at(points)
+        return convex_contours(self.plane.loss_at, inside, levels, self.frame.far)
+
+    def _lightly_penalized(self, lam: float) -> Array:
+        return self.plane.optima([lam], "lasso", 1.0)[0, self.plane.columns]
+
+    def backdrop(self) -> list[Mark]:
+        """Faint loss contours, evenly spaced on the way from the lowest point past the origin."""
+        lowest = self.lowest if np.isfinite(self.lowest).all() else self.frame.middle / 0.3
+        size = np.hypot(*lowest)
+        outward = -lowest / size if size else np.array([1.0, 0.0])
+        steps = np.arange(1, 15)[:, None] * (0.26 * self.frame.half)
+        rings = self.contours_through(lowest + steps * outward)
+        return [line(joined(rings[..., 0]), joined(rings[..., 1]), "faint/0.55", 1)]
+
+    def constraint(self, solved: Solved, named: bool = True) -> list[Mark]:
+        """The region at each λ's budget, and the lowest contour that reaches it."""
+        if solved.penalty == "none":
+            return []
+        region, contour = solved.region(self.frame.far), self.contours_through(solved.points)
+        return [
+            shape(*swept_xy(region), solved.penalty, 0.16, 2.5, name="budget" * named),
+            line(*swept_xy(contour), "muted", 2.2, name="touching contour" * named),
+        ]
+
+    def solution(self, solved: Solved) -> list[Mark]:
+        """A dot, which gains a ring where a coefficient is exactly zero."""
+        if solved.penalty == "none":
+            return []
+        at_zero = (solved.points == 0).any(axis=1, keepdims=True)
+        ring = dots(
+            *swept_xy(np.where(at_zero, solved.points, np.nan)), solved.penalty, 23, hollow=True
+        )
+        ring["marker"]["color"] = "paper/0"
+        return [ring, dots(*swept_xy(solved.points), solved.penalty, 13)]
+
+    def solution_label(self, solved: Solved, text: str = "solution") -> list[Label]:
+        label = Label(text, *swept_xy(solved.points), solved.penalty, "se")
+        return [] if solved.penalty == "none" else [label]
+
+    def panel(
+        self,
+        title: str | Text,
+        description: str,
+        marks: Sequence[Mark],
+        labels: Sequence[Label] = (),
+        handles: Handles | None = None,
+        lowest_named: bool = True,
+    ) -> Panel:
+        name = "least squares" if self.plane.loss == "squared" else "lowest loss"
+        x, y = self.lowest[:1], self.lowest[1:]
+        across, up = self.plane.axis_titles
+        return Panel(
+            title,
+            description,
+            axis(across, *self.frame.ends(0), showgrid=False),
+            axis(up, *self.frame.ends(1), showgrid=False, scaleanchor="x"),
+            [*marks, dots(x, y, "none", 11, "x")],
+            [*labels, *[Label(name, x, y, "none", "ne")] * lowest_named],
+            handles=handles,
+            tall=True,
+        )
+
+
+def budget_readout(solved: Solved, prefix: str = "budget") -> Text:
+    return [f"{prefix} t = ", Swept(solved.budgets)]

@@ -1,0 +1,165 @@
+"""Problems with two coefficients, for the lessons that draw the θ plane."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from reglab.data import generators
+from reglab.data.builtin import DIABETES_NAMES, DIABETES_SOURCE, diabetes
+from reglab.descent import optimum
+from reglab.geometry.bowl import Bowl
+from reglab.lessons.common import UPLOAD
+from reglab.lessons.lesson import LessonError
+from reglab.lessons.recipe import Recipe, call_source
+from reglab.lessons.settings import Choice, Options, Values
+from reglab.model.arrays import Array
+from reglab.model.losses import LOSSES
+from reglab.model.scaling import standardized
+from reglab.scenes.swept import lam_grid
+
+MOST_LOGISTIC_ROWS = 300  # The logistic loss costs a pass over the rows at every point drawn.
+_LISTED_FEATURES = 200
+
+
+@dataclass(frozen=True)
+class Plane:
+    """`intercept` is "free", "penalized" or "none". With one feature it is the horizontal axis."""
+
+    X: Array
+    y: Array
+    axis_titles: tuple[str, str]
+    source: str  # code that sets X and y; empty for a visitor's table
+    loss: str = "squared"
+    intercept: str = "free"
+    caption: str = ""
+
+    @property
+    def columns(self) -> list[int]:
+        """Which of θ₀, θ₁, θ₂ the two axes are."""
+        return [0, 1] if self.X.shape[1] == 1 else [1, 2]
+
+    @property
+    def banded(self) -> bool:
+        """Whether the horizontal coefficient goes unpenalized."""
+        return self.columns[0] == 0 and self.intercept == "free"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments that the functions of `reglab.descent` share."""
+        return {"loss": self.loss, "penalize_intercept": self.intercept == "penalized"}
+
+    @cached_property
+    def design(self) -> Array:
+        return np.column_stack([np.ones(len(self.y)), self.X])[:, self.columns]
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        return Bowl.of(self.design, self.y)
+
+    @property
+    def lam_ends(self) -> tuple[float, float]:
+        low = 10.0 ** round(np.log10(len(self.y) / 200)) / (1 if self.loss == "squared" else 2)
+        return low, low * 1e4
+
+    def lams(self, pins: tuple[float, ...], about: int = 110) -> Array:
+        return lam_grid(*self.lam_ends, pins, about)
+
+    def optima(self, lams: Any, penalty: str, mix: float) -> Array:
+        """The exact θ at each λ, intercept first."""
+        return optimum(self.X, self.y, lams, penalty, mix, **self.options)
+
+    def loss_at(self, points: Array) -> Array:
+        """The loss at points of the plane, with an intercept that is off the plane at its best."""
+        if self.loss == "squared":
+            return self.bowl.value(points)
+        logistic, scores = LOSSES[self.loss], points @ self.design.T
+        for _ in range(6 if self.intercept == "free" else 0):
+            slope = (logistic.mean(scores) - self.y).mean(axis=-1, keepdims=True)
+            curvature = logistic.curvature(scores).mean(axis=-1, keepdims=True)
+            scores -= np.clip(slope / (curvature + 1e-12), -2, 2)
+        return logistic.value(scores, self.y)
+
+    def recipes(self, penalty: str, lam: float, mix: float) -> list[Recipe]:
+        data = self.source
+        if self.intercept == "penalized":
+            data += "\nX = np.column_stack([np.ones(len(y)), X])  # θ₀ as a penalized column"
+        fitted = self.intercept == "free"
+        recipe = Recipe(data, self.y, penalty, lam, mix, self.loss, False, intercept=fitted)
+        return [recipe] if self.source else []
+
+
+def feature_settings() -> list[Choice]:
+    """The two features. A visitor's columns go by number, to keep their names out of the URL."""
+
+    def options(values: Values) -> Options:
+        if values.data == UPLOAD and values.upload:
+            return {f"c{j}": name for j, name in enumerate(values.upload.names[:_LISTED_FEATURES])}
+        return dict(zip(DIABETES_NAMES, DIABETES_NAMES, strict=True))
+
+    def others(values: Values) -> Options:
+        return {id: name for id, name in options(values).items() if id != values.x}
+
+    def first_of(available: Options, *wanted: str) -> str:
+        return next(id for id in (*wanted, *available) if id in available)
+
+    def real(values: Values) -> bool:
+        return values.data in ("diabetes", UPLOAD)
+
+    common: dict[str, Any] = {"when": real, "primary": True, "resets": ("start",)}
+    return [
+        Choice("x", "Across", lambda v: first_of(options(v), "s5"), options, **common),
+        Choice("y", "Up", lambda v: first_of(others(v), "s4", "s5"), others, **common),
+    ]
+
+
+def feature_plane(values: Values, scaled: bool = True, loss: str | None = None) -> Plane:
+    """Two real features. The target is standardized too, so that one λ suits every penalty."""
+    if values.data == UPLOAD and values.upload:
+        X, y, names = values.upload.X_train, values.upload.y_train, values.upload.names
+        pair, loss, source = [int(values.x[1:]), int(values.y[1:])], loss or values.upload.loss, ""
+    else:
+        (X, y), names, loss = diabetes(), DIABETES_NAMES, "squared"
+        pair = [names.index(values.x), names.index(values.y)]
+        source = f"{DIABETES_SOURCE}\nX = X[:, {pair}] - X[:, {pair}].mean(axis=0)\n"
+        source += "X = X / X.std(axis=0)\n" * scaled + "y = (y - y.mean()) / y.std()"
+    X, caption = X[:, pair], "standardized" if scaled else "centred, not scaled"
+    if loss == "logistic" and len(y) > MOST_LOGISTIC_ROWS:
+        # Evenly through the rows in class order, with both ends, so that both classes stay.
+        rows = y.argsort(kind="stable")[np.linspace(0, len(y) - 1, MOST_LOGISTIC_ROWS).astype(int)]
+        X, y, caption = X[rows], y[rows], f"{caption}, {MOST_LOGISTIC_ROWS} of the rows"
+    if np.linalg.cond(standardized(X)) > 1e5:
+        raise LessonError(
+            f"{names[pair[0]]} and {names[pair[1]]} carry the same information, or one is "
+            "constant, so the loss has no single lowest point. Choose another pair."
+        )
+    X = standardized(X) if scaled else X - X.mean(axis=0)
+    y = standardized(y[:, None])[:, 0] if loss == "squared" else y
+    titles = f"θ₁ ({names[pair[0]]})", f"θ₂ ({names[pair[1]]})"
+    return Plane(X, y, titles, source, loss, caption=caption)
+
+
+def generated_plane(function: Any, *arguments: object, **fields: Any) -> Plane:
+    X, y = function(*arguments)
+    fields.setdefault("axis_titles", ("θ₁", "θ₂"))
+    return Plane(X, y.astype(float), source=call_source(function, *arguments), **fields)
+
+
+def curve_plane() -> Plane:
+    return generated_plane(generators.noisy_polynomial, (0, 1.5, -0.7), 1, intercept="none")
+
+
+def line_plane(penalize_intercept: bool) -> Plane:
+    plane = generated_plane(generators.noisy_polynomial, (1.2, 0.9), 1)
+    return replace(
+        plane,
+        X=plane.X[:, :1],
+        source=f"{plane.source}\nX = X[:, :1]",
+        axis_titles=("θ₀ (intercept)", "θ₁ (slope)"),
+        intercept="penalized" if penalize_intercept else "free",
+    )
+
+
+def classes_plane(shape: str) -> Plane:
+    return generated_plane(generators.two_classes, shape, 40, 3, loss="logistic", intercept="none")

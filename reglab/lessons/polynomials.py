@@ -1,0 +1,87 @@
+"""What the three polynomial lessons share: one data set, and the picture of a fit over it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from reglab.data.curves import CURVES, REACH, Sample, sample
+from reglab.lessons.common import seed_setting
+from reglab.lessons.recipe import array_source
+from reglab.lessons.settings import Choice, MovedPoints, Number, Setting, Values
+from reglab.model.arrays import Array
+from reglab.scenes.marks import axis, dots, line, log_axis, span
+from reglab.scenes.scene import Axis, Handles, Label, Mark, Panel
+from reglab.scenes.swept import Text
+
+MAX_DEGREE = 20
+# Closer together towards the ends, where a high-degree fit turns fastest.
+ACROSS = REACH * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 201))
+
+
+def data_settings(primary: Sequence[str] = ()) -> list[Setting]:
+    fresh = ("moved",)
+    settings = [
+        Choice("curve", "True curve", "sine", {k: v[0] for k, v in CURVES.items()}, resets=fresh),
+        Number("points", "Points", 15, 5, 200, resets=fresh),
+        Number("noise", "Noise", 0.3, 0.0, 1.0, 0.05),
+        seed_setting(42, resets=fresh),
+        MovedPoints("moved", "Put the points back", (), 10.0),
+    ]
+    return [replace(it, carried=True, primary=it.id in primary) for it in settings]
+
+
+def degree_setting() -> Number:
+    return Number("degree", "Polynomial degree", 12, 1, MAX_DEGREE, primary=True)
+
+
+def sample_for(values: Values) -> Sample:
+    return sample(values.curve, values.points, values.noise, values.seed, values.moved)
+
+
+def data_source(data: Sample, degree: int) -> str:
+    arrays = f"\n{array_source('x', data.x)}\n{array_source('y', data.y)}"
+    return f"{arrays}\nX = x[:, None] ** np.arange(1, {degree + 1})"
+
+
+def height_axis(values: Values) -> Axis:
+    """Set by the curve and the noise alone, so that neither a wild fit nor a drag rescales it."""
+    low, high = span(CURVES[values.curve][1](ACROSS), pad=0.3)
+    return axis("y", low - 2 * values.noise, high + 2 * values.noise)
+
+
+def error_axis(values: Values) -> Axis:
+    return log_axis("", max(values.noise**2 / 30, 1e-4), 150)
+
+
+def in_view(curves: Array) -> Array:
+    """A wild fit leaves the frame, but stays near enough to draw quickly."""
+    return np.clip(curves, -60, 60)
+
+
+def fit_panel(
+    title: str | Text,
+    values: Values,
+    data: Sample,
+    fits: Sequence[Mark],
+    labels: Sequence[Label] = (),
+    keyed: bool = True,
+) -> Panel:
+    marks = [
+        dots(data.x_test, data.y_test, "test/0.55", 5, "diamond", name="test" * keyed),
+        line(ACROSS, data.truth(ACROSS), "truth", 1.6, "dash", "truth" * keyed),
+        *fits,
+        dots(data.x, data.y, "train", 11 if len(data.x) <= 60 else 7, name="training" * keyed),
+    ]
+    return Panel(
+        title,
+        "The fitted polynomial over the training points, the test points and the true curve.",
+        axis("x", -1.04 * REACH, 1.04 * REACH, showgrid=False, zeroline=False),
+        {**height_axis(values), "zeroline": False},
+        marks,
+        labels,
+        handles=Handles(
+            "moved", "Training point", np.column_stack([data.x, data.y]).tolist(), True
+        ),
+        tall=True,
+    )

@@ -1,0 +1,115 @@
+"""What the cure costs: λ trades variance for bias."""
+
+import numpy as np
+
+from reglab.data.curves import REACH, powers
+from reglab.evaluation.bias_variance import bias_variance
+from reglab.lessons import polynomials
+from reglab.lessons.common import mix_setting, penalty_setting
+from reglab.lessons.lesson import Lesson, Position
+from reglab.lessons.polynomials import ACROSS, in_view, sample_for
+from reglab.lessons.recipe import Recipe
+from reglab.lessons.settings import Values
+from reglab.scenes.errors import followed
+from reglab.scenes.marks import axis, cursor, joined, lam_axis, line
+from reglab.scenes.scene import Panel, Scene
+from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
+
+_SHOWN = 20
+_JUDGED_AT = np.linspace(-REACH, REACH, 161)[1::2]  # midpoints, for a mean over x
+
+
+def draw(values: Values) -> Scene:
+    data, color = sample_for(values), values.penalty
+    lams = lam_grid(1e-7, 1e3, values.pins, about=60)
+    resamples = 200 if values.penalty == "ridge" else 50  # Only ridge solves them all at once.
+    X, judged = powers(data.x, values.degree), powers(_JUDGED_AT, values.degree)
+    problem = X, data.truth(data.x), values.noise, judged, data.truth(_JUDGED_AT)
+    parts = bias_variance(*problem, values.penalty, lams, values.mix, resamples, values.seed)
+    curves, mean = parts.curves(_SHOWN), parts.mean_curve
+
+    fits = Panel(
+        f"{_SHOWN} of {resamples} fits, each to fresh noise",
+        "Faint curves fitted to many resamples, their mean, and the true curve.",
+        axis("x", -REACH, REACH, showgrid=False, zeroline=False),
+        {**polynomials.height_axis(values), "zeroline": False},
+        [
+            line(
+                joined(np.tile(_JUDGED_AT, (_SHOWN, 1))),
+                Swept(joined(in_view(curves))),
+                f"{color}/0.3",
+                1,
+            ),
+            line(_JUDGED_AT, Swept(in_view(mean)), color, 4, name="mean fit"),
+            line(ACROSS, data.truth(ACROSS), "truth", 2, "dash", "truth"),
+        ],
+        tall=True,
+    )
+    top = max(4 * parts.total.min(), 0.05)
+    y = axis("", -0.02 * top, top)
+    bias2, variance, total = (
+        np.minimum(v, 99 * top) for v in (parts.bias2, parts.variance, parts.total)
+    )
+    errors = Panel(
+        "Expected test error",
+        "Bias², variance and noise against λ, and their sum, the expected test error.",
+        lam_axis(lams),
+        y,
+        [
+            cursor(lams, y),
+            line(lams, parts.noise, "none", 1.5, name="noise"),
+            *followed(lams, bias2, "bias", dash="dash", name="bias²"),
+            *followed(lams, variance, "variance", dash="dot", name="variance"),
+            *followed(lams, total, "test", name="sum"),
+        ],
+        scrub=Swept(lams),
+        tall=True,
+    )
+    terms: Text = [
+        "bias² ",
+        Swept(parts.bias2),
+        " + variance ",
+        Swept(parts.variance),
+        " + noise ",
+        Swept(parts.noise),
+    ]
+    return Scene(
+        [fits, errors],
+        '"a b" 1fr / 5fr 4fr',
+        [lam_sweep(lams, 1e-5, {"lowest": float(lams[parts.total.argmin()])})],
+        r"\mathrm{E}[(y-h(x))^2]=(\mathrm{E}[h]-f)^2+\mathrm{Var}(h)+\sigma^2",
+        [[*terms, " = expected test error ", Swept(parts.total)]],
+        facts={
+            "bias2": parts.bias2,
+            "variance": parts.variance,
+            "noise": parts.noise,
+            "total": parts.total,
+        },
+    )
+
+
+def _recipes(values: Values, at: Position) -> list[Recipe]:
+    data = sample_for(values)
+    source = f"{polynomials.data_source(data, values.degree)}  # one sample of the many"
+    return [Recipe(source, data.y, values.penalty, at["lam"], values.mix)]
+
+
+LESSON = Lesson(
+    slug="variance",
+    title="Bias and variance",
+    lede=lambda values: "As λ grows the fits agree with each other more, and with the truth less.",
+    settings=[
+        penalty_setting("ridge"),
+        mix_setting(primary=True),
+        polynomials.degree_setting(),
+        *polynomials.data_settings(primary=("noise",)),
+    ],
+    draw=draw,
+    recipes=_recipes,
+    presets={
+        "All variance": "lam=1e-7",
+        "Balanced": "lam=0.02",
+        "All bias": "lam=100",
+        "More points, less variance": "lam=1e-7&points=150",
+    },
+)

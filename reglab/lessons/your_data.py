@@ -1,0 +1,98 @@
+"""A visitor's table: paths, cross-validation, coefficients and held-out predictions, live on λ."""
+
+import numpy as np
+
+from reglab.lessons.common import UPLOAD, mix_setting, penalty_setting
+from reglab.lessons.lesson import Lesson
+from reglab.lessons.paths import panels
+from reglab.lessons.paths.traced import Traced, grid_for_table, trace_each
+from reglab.lessons.settings import Choice, Values
+from reglab.scenes.coefficients import by_importance, paths_panel
+from reglab.scenes.formulas import objective
+from reglab.scenes.marks import PENALTY_NAMES, axis, dots, lam_axis, line, shape, span
+from reglab.scenes.scene import Label, Panel, Scene
+from reglab.scenes.swept import Swept, lam_sweep
+
+_MOST_DOTS = 300
+
+
+def draw(values: Values) -> Scene:
+    data = values.upload
+    assert data is not None
+    lams = grid_for_table(data, [values.penalty], values.mix, values.pins)
+    (traced,) = trace_each(data, [values.penalty], lams, values)
+    ranked = by_importance(traced.coefs)
+    sizes = axis("", *span(0, traced.coefs[lams >= traced.cv.best_lam / 30]))
+    title = f"{PENALTY_NAMES[values.penalty]} paths (standardized θ)"
+    paths = paths_panel(
+        title, lams, traced.coefs, data.names, lam_axis(lams, ""), sizes, ranked, tall=True
+    )
+    return Scene(
+        [
+            paths,
+            panels.validation_panel(
+                traced, lams, lam_axis(lams), panels.error_axis([traced]), paths
+            ),
+            panels.coefficients_panel([traced], ranked, sizes, most=8),
+            _confusion_panel(traced) if data.loss == "logistic" else _predicted_panel(traced),
+        ],
+        '"a c" 5fr "b d" 4fr / 2fr 1fr',
+        [lam_sweep(lams, traced.cv.best_lam, panels.jumps(traced))],
+        objective(values.penalty, data.loss),
+        panels.readouts(traced),
+        facts={"coef": traced.coefs},
+    )
+
+
+def _predicted_panel(traced: Traced) -> Panel:
+    actual = traced.data.y_test[:_MOST_DOTS]
+    predicted = traced.path.scores(traced.data.X_test[:_MOST_DOTS])
+    ends = span(actual)
+    some = (
+        f"{_MOST_DOTS} held-out rows" if len(traced.data.y_test) > _MOST_DOTS else "Held-out rows"
+    )
+    return Panel(
+        some,
+        "Predicted against actual values on held-out rows. Perfect ones lie on the diagonal.",
+        axis("actual", *ends),
+        axis("predicted", *ends),
+        [
+            line(ends, ends, "faint", 1.5, "dash"),
+            dots(actual, Swept(predicted), "test/0.8", 6, "diamond"),
+        ],
+    )
+
+
+def _confusion_panel(traced: Traced) -> Panel:
+    actual = traced.data.y_test == 1
+    predicted = traced.path.scores(traced.data.X_test) > 0
+    square = 0.47 * np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])
+    marks, labels = [], []
+    for was, said in np.ndindex(2, 2):
+        counts = ((actual == was) & (predicted == said)).sum(axis=1)
+        color, opacity = ("test", 0.18) if was == said else ("faint", 0.1)
+        marks.append(shape(was + square[0], said + square[1], color, opacity))
+        labels.append(Label(Swept(counts.astype(str)), [was], [said], "ink", "on"))
+    ticks = {"tickvals": [0, 1], "ticktext": ["no", "yes"], "showgrid": False, "zeroline": False}
+    return Panel(
+        ["Held-out accuracy ", Swept((predicted == actual).mean(axis=1))],
+        "The confusion matrix on held-out rows: counts of predicted against actual classes.",
+        axis("actual", -0.5, 1.5, **ticks),
+        axis("predicted", -0.5, 1.5, **ticks),
+        marks,
+        labels,
+    )
+
+
+LESSON = Lesson(
+    slug="your_data",
+    title="Your data",
+    lede=lambda values: "From a spreadsheet to a chosen model.",
+    settings=[
+        Choice("data", "Data", UPLOAD, {UPLOAD: "Your table"}, when=lambda values: False),
+        penalty_setting("lasso"),
+        mix_setting(primary=True),
+    ],
+    draw=draw,
+    recipes=lambda values, at: [],
+)

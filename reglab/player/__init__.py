@@ -1,0 +1,7 @@
+"""The player's JavaScript and CSS, and the show that it plays."""
+
+from reglab.player.assets import script, stylesheet
+from reglab.player.show import Place, Play, Slide, show_data
+from reglab.player.standalone import standalone_html
+
+__all__ = ["Place", "Play", "Slide", "script", "show_data", "standalone_html", "stylesheet"]

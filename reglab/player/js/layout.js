@@ -1,0 +1,70 @@
+// The Plotly layout of a panel at this size. Margins are computed, since automargin draws twice.
+
+const LEGIBLE_TICKS = { exponentformat: "power", tickangle: 0 };
+
+// Plotly's own log ticks come out larger than its other ticks, and crowd a short axis.
+function decadeTicks({ range: [low, high] }, room) {
+  const stride = Math.max(1, Math.ceil((high - low) / Math.max(room, 2)));
+  const powers = [];
+  for (let p = Math.ceil(low / stride - 1e-9) * stride; p <= high + 1e-9; p += stride)
+    powers.push(p);
+  const name = (p) =>
+    Math.abs(p) > 2 ? `10<sup>${p}</sup>`.replace("-", "−") : `${Number(`1e${p}`)}`;
+  return { tickvals: powers.map((p) => 10 ** p), ticktext: powers.map(name) };
+}
+
+export function gutterWidth(spec, look, width) {
+  if (!spec.gutter.length) return 0;
+  const widest = Math.max(...spec.gutter.map((text) => look.width(text)));
+  return Math.min(widest, width * 0.4) + look.text;
+}
+
+export function planeLayout(spec, look, width, height) {
+  const { xaxis, yaxis } = spec.layout;
+  const gutter = gutterWidth(spec, look, width);
+  const titleRoom = (axis) => (axis.title ? look.text * 1.35 : 0);
+  const ticks = (yaxis.showticklabels === false ? 0 : look.tick * 3.3) + titleRoom(yaxis);
+  const opposite = Math.max(gutter + 2, look.tick * 1.2);
+  const [l, r] = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
+  const margin = { l, r, t: look.tick * 0.6, b: look.tick * 1.7 + titleRoom(xaxis) };
+  const styled = (axis, length, spacing) => ({
+    ...LEGIBLE_TICKS,
+    gridcolor: look.color("grid"),
+    zerolinecolor: look.color("faint"),
+    zerolinewidth: look.scale,
+    tickfont: look.font(look.tick, "muted"),
+    nticks: Math.max(3, Math.floor(length / (look.tick * spacing)) + 1),
+    ticklabelstandoff: Math.round(look.scale * 2),
+    ...(axis.type === "log" && decadeTicks(axis, length / (look.tick * spacing * 0.8))),
+    ...look.apply(axis),
+    title: { text: axis.title, standoff: look.scale * 3, font: look.font(look.text, "muted") },
+  });
+  return {
+    width,
+    height,
+    margin,
+    showlegend: false,
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    xaxis: styled(xaxis, width - l - r, 5),
+    yaxis: styled(yaxis, height - margin.t - margin.b, 3),
+  };
+}
+
+export function spaceLayout(spec, look, width, height) {
+  const scene = look.apply(spec.layout.scene);
+  for (const axis of [scene.xaxis, scene.yaxis, scene.zaxis]) {
+    Object.assign(axis, { gridcolor: look.color("faint/0.5"), nticks: 5, showspikes: false });
+    axis.title = { text: axis.title };
+    axis.tickfont = look.font(look.tick, "muted");
+  }
+  return {
+    width,
+    height,
+    scene,
+    font: look.font(look.text, "muted"),
+    margin: { l: 0, r: 0, t: 0, b: 0 },
+    showlegend: false,
+    paper_bgcolor: "rgba(0,0,0,0)",
+  };
+}

@@ -1,0 +1,54 @@
+// Turns a Scene's colour names and unit sizes into this screen's colours and pixels.
+import { clamp } from "./dom.js";
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+export class Look {
+  constructor(root) {
+    this.style = getComputedStyle(root);
+    this.family = this.style.fontFamily;
+    this.text = Number.parseFloat(this.style.fontSize);
+    this.tick = Math.max(12, this.text * 0.78);
+    this.scale = clamp(this.text / 15, 0.9, 3);
+    this.widths = new Map();
+  }
+
+  // "ridge", or "ridge/0.2" for a translucent one.
+  color(name) {
+    const [role, alpha = 1] = name.split("/");
+    const hex = this.style.getPropertyValue(`--rl-${role}`).trim();
+    const channels = [1, 3, 5].map((i) => Number.parseInt(hex.slice(i, i + 2), 16));
+    return `rgba(${channels},${alpha})`;
+  }
+
+  apply(value, key = "") {
+    if (key === "colorscale") return value.map(([stop, name]) => [stop, this.color(name)]);
+    if (key.endsWith("color")) return this.color(value);
+    if (key === "contours") return { z: { ...value.z, color: this.color(value.z.color) } };
+    if (key === "width" || key === "size") return value * this.scale;
+    if (value?.constructor !== Object) return structuredClone(value);
+    return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, this.apply(v, k)]));
+  }
+
+  font(size, color) {
+    return { family: this.family, size, color: this.color(color) };
+  }
+
+  width(text) {
+    if (!this.widths.has(text)) {
+      ruler.font = `600 ${this.text}px ${this.family}`;
+      this.widths.set(text, ruler.measureText(text).width);
+    }
+    return this.widths.get(text);
+  }
+
+  shorten(text, room) {
+    if (this.width(text) <= room) return text;
+    // The middle goes: names in one table often differ only at one end.
+    for (let keep = Math.min(text.length >> 1, 30); keep > 1; keep--) {
+      const short = `${text.slice(0, keep)}…${text.slice(-keep)}`;
+      if (this.width(short) <= room) return short;
+    }
+    return "…";
+  }
+}

@@ -1,0 +1,65 @@
+// Plotly lays out and styles every trace once; a new frame only rewrites the SVG geometry.
+// Plotly.animate recomputes the whole figure, which costs more than a screen refresh.
+import { clamp } from "./dom.js";
+import { frameOf } from "./swept.js";
+
+const FAR = 1e5; // pixels; browsers draw slowly or wrongly far beyond this
+
+// A trace that makes Plotly create the nodes that its frames will need.
+export function placeholder(trace, index, look, layout) {
+  const { x, y: _, ...style } = trace;
+  const count = trace.mode.includes("markers") ? Math.max(x.width, 2) : 2;
+  const across = ({ range: [low, high], type }) =>
+    Array.from({ length: count }, (_, i) => {
+      const value = low + ((high - low) * (i + 1)) / (count + 1);
+      return type === "log" ? 10 ** value : value;
+    });
+  return {
+    ...look.apply(style),
+    uid: `m${index}`,
+    x: across(layout.xaxis),
+    y: across(layout.yaxis),
+  };
+}
+
+export function pixel(axis, value) {
+  const usable = Number.isFinite(value) && (axis.type !== "log" || value > 0);
+  return usable ? clamp(axis.c2p(value), -FAR, FAR) : Number.NaN;
+}
+
+export function paintTrace(plot, trace, index, at) {
+  const { xaxis, yaxis } = plot._fullLayout;
+  const [x, y] = [frameOf(trace.x, at), frameOf(trace.y, at)];
+  Object.assign(plot.data[index], { x, y });
+  const points = Array.from(x, (_, i) => [pixel(xaxis, x[i]), pixel(yaxis, y[i])]);
+  const group = plot.querySelector(`.tracem${index}`);
+  const shapes = group.querySelectorAll(".js-line, .js-fill");
+  const outline = shapes.length && outlineOf(points);
+  for (const shape of shapes) shape.setAttribute("d", outline);
+  group.querySelectorAll(".point").forEach((node, i) => {
+    const place = trace.meta === "arrow" ? arrowhead(points, i) : translation(points[i]);
+    node.style.display = place ? "" : "none";
+    if (place) node.setAttribute("transform", place);
+  });
+}
+
+function outlineOf(points) {
+  let path = "";
+  let pen = "M";
+  for (const [x, y] of points) {
+    const gap = Number.isNaN(x + y);
+    if (!gap) path += `${pen}${x.toFixed(2)},${y.toFixed(2)}`;
+    pen = gap ? "M" : "L";
+  }
+  return path || "M0,0";
+}
+
+function translation(point) {
+  return point && !Number.isNaN(point[0] + point[1]) ? `translate(${point})` : null;
+}
+
+function arrowhead([tail, tip], index) {
+  const [dx, dy] = [tip[0] - tail[0], tip[1] - tail[1]];
+  if (index === 0 || !(Math.hypot(dx, dy) > 3)) return null;
+  return `${translation(tip)} rotate(${(Math.atan2(dx, -dy) * 180) / Math.PI})`;
+}

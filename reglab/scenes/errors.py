@@ -1,0 +1,40 @@
+"""Training and test curves against a sweep."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from reglab.model.arrays import Array
+from reglab.scenes.marks import cursor, dots, line
+from reglab.scenes.scene import Axis, Mark, Panel
+from reglab.scenes.swept import Swept
+
+
+def followed(
+    places: Array, values: Array, color: str, over: str = "lam", **style: str
+) -> list[Mark]:
+    """A curve, and a dot that follows the cursor along it."""
+    here = Swept(places, (over,)), Swept(values, (over,))
+    return [line(places, values, color, 2.5, **style), dots(*here, color, 10)]
+
+
+def train_test_panel(
+    title: str,
+    places: Array,
+    train: Array,
+    test: Array,
+    x: Axis,
+    y: Axis,
+    over: str = "lam",
+    extra: Sequence[Mark] = (),
+) -> Panel:
+    # An error of zero has no place on a log axis: it leaves through the floor.
+    train, test = np.maximum(train, 1e-30), np.maximum(test, 1e-30)
+    marks = [
+        *extra,
+        cursor(places, y, over),
+        *followed(places, train, "train", over, dash="dot", name="training"),
+        *followed(places, test, "test", over, name="test"),
+    ]
+    description = f"{title} on the training and the test points, against {x['title']}."
+    return Panel(title, description, x, y, marks, scrub=Swept(places, (over,)))

@@ -1,0 +1,16 @@
+"""The objective in LaTeX, for the page and for the projector."""
+
+LOSS = {
+    "squared": r"\frac{1}{2m}\sum_i (h(x_i)-y_i)^2",
+    "logistic": r"-\frac{1}{m}\sum_i \log p(y_i \mid x_i)",
+}
+PENALTY = {
+    "ridge": r"\sum_j \theta_j^2",
+    "lasso": r"\sum_j |\theta_j|",
+    "elastic_net": r"\sum_j (\rho|\theta_j|+(1-\rho)\theta_j^2)",
+}
+
+
+def objective(penalty: str, loss: str = "squared") -> str:
+    term = "" if penalty == "none" else rf"+\frac{{\lambda}}{{2m}}{PENALTY[penalty]}"
+    return rf"J(\theta)={LOSS[loss]}{term}"

@@ -1,0 +1,119 @@
+"""The shared look: lines, dots, shapes and axes. Sizes are in units that the player scales."""
+
+import html
+from typing import Any
+
+import numpy as np
+
+from reglab.model.arrays import Array
+from reglab.scenes.scene import Axis, Mark
+from reglab.scenes.swept import Swept
+
+PENALTY_NAMES = {
+    "none": "No penalty",
+    "ridge": "Ridge",
+    "lasso": "Lasso",
+    "elastic_net": "Elastic net",
+}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def theta(j: int) -> str:
+    return f"θ{j}".translate(_SUBSCRIPTS)
+
+
+def series(index: int) -> str:
+    return f"series{index % 10}"
+
+
+def line(
+    x: Any, y: Any, color: str, width: float = 2.5, dash: str = "solid", name: str = ""
+) -> Mark:
+    """A mark with a `name` is listed in its panel's key."""
+    style = {"color": color, "width": width, "dash": dash}
+    return {"x": x, "y": y, "mode": "lines", "line": style, "name": name}
+
+
+def shape(x: Any, y: Any, color: str, opacity: float, edge: float = 0, name: str = "") -> Mark:
+    return {
+        **line(x, y, color, edge, name=name),
+        "fill": "toself",
+        "fillcolor": f"{color}/{opacity}",
+    }
+
+
+def dots(
+    x: Any,
+    y: Any,
+    color: str,
+    size: float = 9,
+    symbol: str = "circle",
+    hollow: bool = False,
+    name: str = "",
+) -> Mark:
+    edge = {"color": color, "width": 1.8} if hollow else {"color": "paper", "width": size / 12}
+    marker = {"color": "paper" if hollow else color, "size": size, "symbol": symbol, "line": edge}
+    return {"x": x, "y": y, "mode": "markers", "marker": marker, "name": name}
+
+
+def arrow(tail: Array, tip: Array, over: tuple[str, ...], color: str) -> Mark:
+    x, y = swept_xy(np.stack([tail, tip], axis=-2), over)
+    head = {"color": color, "size": 11, "symbol": "triangle-up"}
+    return {**line(x, y, color, 3.5), "mode": "lines+markers", "marker": head, "meta": "arrow"}
+
+
+def cursor(places: Array, y: Axis, over: str = "lam") -> Mark:
+    ends = np.array(y["range"])
+    heights = 10**ends if y.get("type") == "log" else ends
+    return line(Swept(np.column_stack([places, places]), (over,)), heights, "ink", 1.5)
+
+
+def swept_xy(
+    points: Array, over: tuple[str, ...] = ("lam",), trail: str | None = None
+) -> tuple[Swept, Swept]:
+    return Swept(points[..., 0], over, trail), Swept(points[..., 1], over, trail)
+
+
+def joined(lines: Any) -> Array:
+    """Many lines (the second last axis) as one with gaps, which draws far faster."""
+    lines = np.asarray(lines, dtype=float)
+    gaps = np.full((*lines.shape[:-1], 1), np.nan)
+    return np.concatenate([lines, gaps], axis=-1).reshape(*lines.shape[:-2], -1)
+
+
+def axis(title: str, low: float, high: float, **style: Any) -> Axis:
+    # Plotly reads a little HTML in titles, and a title may hold a user's column name.
+    return {"title": html.escape(title, quote=False), "range": [float(low), float(high)], **style}
+
+
+def log_axis(title: str, low: float, high: float, **style: Any) -> Axis:
+    return axis(title, np.log10(low), np.log10(high), type="log", **style)
+
+
+def lam_axis(lams: Array, title: str = "λ") -> Axis:
+    return log_axis(title, lams.min(), lams.max())
+
+
+def span(*values: Any, pad: float = 0.08) -> tuple[float, float]:
+    """A range that holds all the values with a margin."""
+    low, high = min(np.min(v) for v in values), max(np.max(v) for v in values)
+    margin = pad * (high - low) or 1.0
+    return float(low - margin), float(high + margin)
+
+
+def signed_log(values: Any) -> Array:
+    """Linear near zero and logarithmic beyond, for coefficients of very different sizes."""
+    return np.asarray(np.arcsinh(np.asarray(values) / 0.4))
+
+
+def signed_log_axis(title: str, values: Array) -> Axis:
+    largest = max(float(np.abs(values).max()), 1.0)
+    stride = int(np.log10(largest) // 2.5) + 1
+    powers = list(range(0 if stride < 3 else stride - 1, int(np.log10(largest)) + 1, stride))
+    names = [str(10**p) if p < 3 else f"10<sup>{p}</sup>" for p in powers]
+    places = signed_log([10.0**p for p in powers])
+    reach = 1.1 * float(signed_log(largest))
+    ticks = [0, *places.tolist(), *(-places).tolist()]
+    return axis(
+        title, -reach, reach, tickvals=ticks, ticktext=["0", *names, *(f"−{n}" for n in names)]
+    )

@@ -1,0 +1,101 @@
+"""A Scene: Plotly panels, the sweeps that move them, and the numbers read out beneath."""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from reglab.model.arrays import Array
+from reglab.player import Place, Slide, show_data, standalone_html
+from reglab.scenes.encoding import encode
+from reglab.scenes.swept import Sweep, Swept, Text
+
+Mark = dict[str, Any]  # a Plotly trace whose arrays may be swept and whose colours are role names
+Axis = dict[str, Any]  # a Plotly axis with a fixed range
+
+
+@dataclass(frozen=True)
+class Label:
+    """A name beside a point. The player moves it if `side` (a compass point, or "on") is taken."""
+
+    text: str | Swept
+    x: Any
+    y: Any
+    color: str = "ink"
+    side: str = "ne"
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A name in the gutter opposite the y axis."""
+
+    text: str
+    y: float
+    color: str = "ink"
+
+
+@dataclass(frozen=True)
+class Handles:
+    """Points that the user drags to edit `setting`. A click moves the first, or `adds` one."""
+
+    setting: str
+    name: str
+    points: Sequence[Sequence[float]]
+    adds: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str | Text
+    description: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    labels: Sequence[Label] = ()
+    tags: Sequence[Tag] = ()
+    gutter: Sequence[str] = ()  # text to leave room for, to line up with another panel's tags
+    handles: Handles | None = None
+    scrub: Swept | None = None  # the x of each position, where dragging moves a sweep
+    z: Axis | None = None
+    tall: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`grid` is a CSS grid template whose areas a, b, c… take the panels in order."""
+
+    panels: Sequence[Panel]
+    grid: str
+    sweeps: Sequence[Sweep]
+    formula: str
+    readouts: Sequence[Text] = ()
+    note: Text = ()
+    title: str = "reglab"
+    # Neither is sent to the player: tables go below the picture, facts are the numbers drawn.
+    tables: dict[str, dict[str, Sequence[Any]]] = field(default_factory=dict)
+    facts: dict[str, Array] = field(default_factory=dict)
+
+    def sweep(self, id: str) -> Sweep | None:
+        return next((sweep for sweep in self.sweeps if sweep.id == id), None)
+
+    def to_json(self) -> str:
+        return encode(self)
+
+    def to_html(self) -> str:
+        """One file that plays this Scene with no server and no network."""
+        show = show_data([Slide("scene", self.title)], {"scene": self.to_json()}, Place())
+        return standalone_html(self.title, show)
+
+    def _repr_html_(self) -> str:
+        page, title = html.escape(self.to_html()), html.escape(self.title)
+        style = "width:100%;height:640px;border:0"
+        return f'<iframe title="{title}" style="{style}" srcdoc="{page}"></iframe>'
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.title!r}>"
+
+
+ONE = '"a" 1fr / 1fr'
+PAIR = '"a b" 1fr / 1fr 1fr'
+MAIN_AND_TWO = '"a b" 1fr "a c" 1fr / 3fr 2fr'
+TWO_ROWS_OF_THREE = '"a c e" 3fr "b d f" 2fr / 1fr 1fr 1fr'
