@@ -1,7 +1,5 @@
 """Which learning rates converge."""
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -22,12 +20,14 @@ def stability_limit(
     """The rate below which the method is stable, in the shape of `lam`: infinity if any will do."""
     lams = as_numbers(lam, "lam")
     terms = Terms(X, penalty, lams.ravel(), mix, loss, penalize_intercept)
-    return cast(Array, limits(terms, method_named(method)).reshape(lams.shape)[()])
+    return limits(terms, method_named(method)).reshape(lams.shape)[()]
 
 
 def limits(terms: Terms, method: Method) -> Array:
     top = _top_eigenvalues(terms.hessian, terms.l2, method.stable) + method.extra(terms)
-    return np.divide(2, top, out=np.full(len(top), np.inf), where=top > 0)
+    rates = np.full(len(top), np.inf)
+    rates[top > 0] = 2 / top[top > 0]
+    return rates
 
 
 def default_rates(terms: Terms, method: Method) -> Array:

@@ -17,6 +17,8 @@ _BLOCK_ROWS = 2048
 class Curvature:
     def __init__(self, columns: Array, weights: Array, l1: Array, l2: Array, careful: bool) -> None:
         self.l1, self.l2 = l1, l2
+        self.sparse, self.has_ridge = bool(l1[-1]), bool(l2[-1])
+        self.everything = np.arange(len(l1))
         self.bowl = hessian_bowl(columns, weights, careful)
         self.face: Face | None = None
         self.face_lam = 0.0
@@ -33,24 +35,29 @@ class Curvature:
 
     def glide(self, lam: float, theta: Array, gap: Array) -> Array | None:
         """A step by one linear solve, or None if the signs need a search."""
-        if not self.l1[-1]:
-            return theta - self._face(lam, np.arange(len(theta))).solve(gap)
+        if not self.sparse:
+            return theta - self._face(lam, self.everything).solve(gap)
         # Terms in the model keep their signs, and those with a gap enter against it.
-        signs = np.where(theta, theta, -gap)
-        active = signs.nonzero()[0]
-        if not 0 < len(active) <= (1 + bool(self.l2[-1]) / 4) * np.count_nonzero(theta) + 4:
+        active = np.logical_or(theta, gap).nonzero()[0]
+        start, pulls = theta[active], gap[active]
+        entering = len(active) - np.count_nonzero(start)
+        if len(active) == 0 or entering > 4 + self.has_ridge * len(active) // 5:
             return None
         face = self._face(lam, active)
-        if isinstance(face, QRFace) and len(active) > np.count_nonzero(theta):
-            return None  # The newcomer may depend on the others, and its move be only rounding.
-        moved = theta.copy()
-        moved[active] -= face.solve(gap[active])
-        return None if np.count_nonzero(moved * signs * self.l1 < 0) else moved
+        if entering and isinstance(face, QRFace):
+            return None  # A newcomer may depend on the others, and its move be only rounding.
+        end = start - face.solve(pulls)
+        crossed = (end * (np.where(start, start, -pulls) if entering else start) < 0).nonzero()[0]
+        if len(crossed) and self.l1[active[crossed[-1]]]:  # Free terms come first, and may cross.
+            return None
+        moved = np.zeros(len(theta))
+        moved[active] = end
+        return moved
 
     def _face(self, lam: float, active: Indices) -> Face:
         face = self.face
         usable = face is not None and face.active.tobytes() == active.tobytes()
-        if face and usable and self.l2[-1] and lam != self.face_lam:
+        if face and usable and self.has_ridge and lam != self.face_lam:
             usable = face.factorize(lam * self.l2[active])
         if face is None or not usable:
             face = self.bowl.face(active, lam * self.l2[active])

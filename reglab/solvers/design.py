@@ -26,16 +26,16 @@ class Design:
         self._overlap: Array = np.empty((0, self.penalized.shape[1]))
         if self.free.any():
             units = problem.units[self.free]
-            U, s, Vt = principal_axes(Z if self.free.all() else Z[:, self.free], units, rows - 1)
+            columns = Z if self.free.all() else Z[:, self.free]
+            U, s, Vt = principal_axes(columns, units, rows - 1, problem.blur[self.free])
             U -= U.mean(axis=0)  # Rounding tilts the weakest axes towards the intercept.
             U *= rows**0.5
             self.basis = np.hstack([self.basis, U])
             self._axes_to_coefs = Vt * units * (rows**0.5 / s[:, None])
-            overlap = U.T @ self.penalized / rows
-            rest = self.penalized - U @ overlap
+            self._overlap = U.T @ self.penalized / rows
+            self.penalized = self.penalized - U @ self._overlap
             # A column that the free ones can stand in for is never worth its penalty.
-            self.penalized, self._overlap = rest, overlap
-            self._keep(np.abs(rest).max(axis=0) > _ROUNDING)
+            self._keep(np.abs(self.penalized).max(axis=0) > _ROUNDING)
         if problem.rho == 1:
             # The lasso may split a coefficient among copies in any way. One copy takes it all,
             # so that neighbouring λ do not choose differently.

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from reglab.model.arrays import Array
+from reglab.model.arrays import Array, Indices
 
 _POINTS = 9
+_ONES = np.ones(_POINTS)
 _LONGEST_STEP = 1.0  # In log λ. Further than this, the last solution is the safer guess.
 
 
@@ -26,11 +27,11 @@ class Extrapolation:
         self._weights = np.tril(leads[..., None] / np.cumprod(gaps, axis=1))
         self._near = known[:, 0] - places <= _LONGEST_STEP
 
-    def guess(self, solutions: Array) -> Array:
-        """The next row of `solutions`."""
+    def guess(self, solutions: Array, columns: Indices | slice) -> Array:
+        """These columns of the next row of `solutions`."""
         k = len(solutions)
         points = min(k, _POINTS) if self._near[k] else 1
-        terms = self._weights[k, :points, :points] @ solutions[::-1][:points]
-        order = np.einsum("ij,ij->i", terms, terms).argmin()
-        guess: Array = terms[: order + 1].sum(axis=0)
+        terms = self._weights[k, :points, :points].dot(solutions[: -points - 1 : -1, columns])
+        order = np.vecdot(terms, terms).argmin()
+        guess: Array = _ONES[: order + 1].dot(terms[: order + 1])
         return guess

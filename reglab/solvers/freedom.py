@@ -30,9 +30,11 @@ def degrees_of_freedom(X: ArrayLike, fitted: Path) -> Array:
     supports = (fitted.coefs[:, design.kept] != 0) | (lams[:, None] == 0) | (fitted.rho == 0)
     has_ridge = fitted.rho < 1
     scales = 1 / np.sqrt(design.l2) if has_ridge else np.ones(len(design.l2))
+    blur = problem.blur[design.kept]
     spectra: dict[bytes, Array] = {}
     for k, support in enumerate(supports):
         if (key := support.tobytes()) not in spectra:
-            spectra[key] = principal_axes(A[:, support], scales[support], design.max_rank)[1] ** 2
+            _, s, _ = principal_axes(A[:, support], scales[support], design.max_rank, blur[support])
+            spectra[key] = s**2
         freedom[k] += (spectra[key] / (spectra[key] + lams[k] * has_ridge)).sum()
     return freedom

@@ -48,10 +48,13 @@ def compress(A: Array, B: Array) -> tuple[Array, Array]:
     return R[:, :columns], R[:, columns:]
 
 
-def principal_axes(A: Array, scales: Array, max_rank: int) -> tuple[Array, Array, Array]:
+def principal_axes(
+    A: Array, scales: Array, max_rank: int, blur: Array | float = 0.0
+) -> tuple[Array, Array, Array]:
     """The thin SVD (U, s, Vᵀ) of A·diag(scales), without the directions that are only rounding.
 
     A's columns have like sizes, so the rank is judged on A: a column in small units stays.
+    `blur` is the length of the rounding error that each column already carries.
     """
     rank = min(max_rank, *A.shape)
     if rank <= 0:
@@ -59,9 +62,10 @@ def principal_axes(A: Array, scales: Array, max_rank: int) -> tuple[Array, Array
     if (axes := _axes_from_gram(A * scales, rank)) is not None:
         return axes
     U, s, Vt = _svd(A)
-    rank = min(rank, int((s > s[0] * EPS * max(8.0, max(A.shape) ** 0.5)).sum()))
-    U, s, Vt = U[:, :rank], s[:rank], Vt[:rank]
-    if rank == 0 or (scales == scales[0]).all():
+    noise = s[0] * EPS * max(8.0, max(A.shape) ** 0.5) + np.linalg.norm(Vt * blur, axis=1)
+    real = (s > noise).nonzero()[0][:rank]
+    U, s, Vt = U[:, real], s[real], Vt[real]
+    if len(s) == 0 or (scales == scales[0]).all():
         return U, s * scales[0], Vt
     # Jacobi's method keeps small singular values accurate however unequal the scales are.
     s, V, turn, work, _, failed = lapack.dgejsv((Vt * scales).T * s, joba=2, jobr=0, jobp=1)

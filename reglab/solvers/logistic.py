@@ -44,23 +44,27 @@ def logistic_path(
     solver, extrapolation = Screened(columns, l1, l2), Extrapolation(lams)
     with np.errstate(over="ignore"):
         for k, lam in enumerate(lams):
-            last, guess = (thetas[k - 1], extrapolation.guess(thetas[:k])) if k else (start, start)
-            if problem.rho > 0:
-                guess = _without_crossing(last, guess, l1)
+            last = thetas[k - 1] if k else start
+            guess = _guess(extrapolation, thetas[:k], l1) if k else start
             thetas[k] = solver.solve(lam, guess, last, tolerances[k])
             if progress:
                 progress((k + 1) / len(lams))
     return thetas[:, :free], thetas[:, free:] if axes is None else thetas[:, free:] @ axes
 
 
-def _without_crossing(last: Array, guess: Array, l1: Array) -> Array:
-    """Stop where the first term reaches zero: beyond it, the guess has left the path."""
-    guess = np.where(last, guess, 0.0)
-    crossing = (guess * last * l1 < 0).nonzero()[0]
+def _guess(extrapolation: Extrapolation, solutions: Array, l1: Array) -> Array:
+    """Run the non-zero terms on, but only until the first reaches zero and the path turns."""
+    if not l1[-1]:
+        return extrapolation.guess(solutions, slice(None))
+    moving = solutions[-1].nonzero()[0]
+    last, ahead = solutions[-1, moving], extrapolation.guess(solutions, moving)
+    crossing = (ahead * last * l1[moving] < 0).nonzero()[0]
     if len(crossing):
-        shares = last[crossing] / (last[crossing] - guess[crossing])
-        guess = last + shares.min() * (guess - last)
-        guess[crossing[shares.argmin()]] = 0.0
+        shares = last[crossing] / (last[crossing] - ahead[crossing])
+        ahead = last + shares.min() * (ahead - last)
+        ahead[crossing[shares.argmin()]] = 0.0
+    guess = np.zeros(len(l1))
+    guess[moving] = ahead
     return guess
 
 

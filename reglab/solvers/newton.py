@@ -20,12 +20,12 @@ _MAX_STEPS = 1000
 class Newton:
     """Minimizes Σ log(1 + exp(−margin)) + λ·Σ(l1·|θ| + l2·θ²/2), with margins = θ @ columns.
 
-    `columns` has a row for each term: the feature, negated on the rows of class 0.
+    `columns` has a row for each term, free ones first: its values, negated for class 0.
     """
 
     def __init__(self, columns: Array, l1: Array, l2: Array) -> None:
         self.columns, self.l1, self.l2 = columns, l1, l2
-        self.sparse = bool(l1[-1])
+        self.sparse, self.has_ridge = bool(l1[-1]), bool(l2[-1])
         self.curvature: Curvature | None = None
         # A Hessian is renewed once the extra steps it has caused cost as much as a new one.
         self.hessian_cost = columns.size * len(columns) / (10 * columns.size + 1e6)
@@ -35,14 +35,15 @@ class Newton:
         """Start from the guess `theta`, or from nearer to `previous` if the guess is poor."""
         l1, l2 = lam * self.l1, lam * self.l2
         # Once the gap is below the penalty's own pull, its fall is proof enough of progress.
-        trusted = (l1 + l2 * np.abs(previous)).max() if l2[-1] else l1.max()
+        pulls = l1 + l2 * np.abs(previous) if self.has_ridge else l1
+        trusted = pulls[pulls.argmax()]
         best, renewals = np.inf, 0
         for step in range(_MAX_STEPS):
             slope, gap = self._evaluate(theta, l1, l2)
             size = abs(gap[np.abs(gap).argmax()])
             if size <= tolerance:
                 # One more step needs no gradient, and keeps errors from growing in later guesses.
-                gap[theta == 0] = 0.0
+                gap = np.where(theta, gap, 0.0)
                 polished = self.curvature.glide(lam, theta, gap) if self.curvature else None
                 return theta if polished is None else polished
             stalled = not size < best / 2
@@ -71,7 +72,7 @@ class Newton:
         """The loss's slope and the optimality gap."""
         self.misses = self.misses_at(theta)
         slope = -self.columns.dot(self.misses)
-        gap = slope + l2 * theta if l2[-1] else slope
+        gap = slope + l2 * theta if self.has_ridge else slope
         return slope, optimality_gap(theta, gap, l1) if self.sparse else gap
 
     def _backtrack(self, start: Array, end: Array, l1: Array, l2: Array) -> Array:

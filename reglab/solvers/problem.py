@@ -10,6 +10,7 @@ from reglab.model.arrays import Array, as_matrix, column_names
 from reglab.model.losses import loss_named
 from reglab.model.penalties import as_weights, mix_of
 from reglab.model.scaling import standardization
+from reglab.solvers.linalg import EPS
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,12 @@ class Problem:
     loss: str
     classes: NDArray[Any] | None
     columns: tuple[Any, ...] | None
+
+    @property
+    def blur(self) -> Array:
+        """The length of each column's rounding error in Z: large if X was far from zero."""
+        blur: Array = EPS * len(self.Z) ** 0.5 * np.abs(self.means) / self.sds
+        return blur
 
 
 def pose(

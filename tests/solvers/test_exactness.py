@@ -6,7 +6,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
 
 from reglab import NoFiniteSolution, SolverError, fit, path
-from reglab.solvers import active_set, default_lams, lam_max, newton
+from reglab.solvers import active_set, default_lams, degrees_of_freedom, lam_max, newton
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO, kkt_violations
 from tests.support.problems import awkward, correlated, noisy_moons, polynomial
 
@@ -178,3 +178,14 @@ def test_an_inexact_active_set_solve_says_so(monkeypatch):
     monkeypatch.setattr(active_set.ActiveSet, "path", lambda *given: exact(*given) * (1 + 1e-7))
     with pytest.raises(SolverError, match="lost accuracy"):
         fit(*correlated(50, 4), "lasso")
+
+
+@pytest.mark.parametrize("loss", LOSS_NAMES)
+def test_one_quantity_in_two_units_counts_once_though_far_from_zero(loss):
+    X, y = correlated(50, 2, loss=loss)
+    twice = np.column_stack([X[:, 0] + 1e4, 1.8 * X[:, 0] + 3e4, X[:, 1]])
+    first, second = fit(X, y, "none", loss=loss).standardized_coef
+    fits = path(twice, y, "none", loss=loss)
+    assert fits.standardized_coefs[0] == pytest.approx([first / 2, first / 2, second])
+    if loss == "squared":
+        assert degrees_of_freedom(twice, fits) == [2]
