@@ -25,7 +25,7 @@ TRIES = {
         "The run diverges. The penalty makes the bowl steeper, which lowers the limit on α. "
         "Proximal steps do not have this trouble."
     ),
-    "Choose the line under *More*. Why is the region a band?": (
+    "Choose the model θ₀ + θ₁x. Why is the region a band?": (
         "The intercept θ₀ is free, so only the slope has a budget. Penalize θ₀ too and you get "
         "the circle that many notes draw, and a line that sinks below the data."
     ),

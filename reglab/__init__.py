@@ -1,5 +1,6 @@
 """Regularized linear and logistic models: exact fits, paths, descent and cross-validation."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from reglab.descent import Descent, descend
@@ -8,6 +9,7 @@ from reglab.solvers import Fit, NoFiniteSolution, Path, SolverError, fit, path
 
 if TYPE_CHECKING:
     from reglab.data.tables import read_table
+    from reglab.lessons.links import scene
 
 __all__ = [
     "CrossValidation",
@@ -21,12 +23,14 @@ __all__ = [
     "fit",
     "path",
     "read_table",
+    "scene",
 ]
+
+# Loaded on first use, because the solvers need none of what they bring in.
+_LATE = {"read_table": "reglab.data.tables", "scene": "reglab.lessons.links"}
 
 
 def __getattr__(name: str) -> object:
-    if name == "read_table":  # On first use, because it brings in pandas.
-        from reglab.data.tables import read_table
-
-        return read_table
+    if name in _LATE:
+        return getattr(import_module(_LATE[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

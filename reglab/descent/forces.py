@@ -15,13 +15,13 @@ def pulls(
     penalty: str,
     mix: float = 0.5,
     loss: str = "squared",
-    penalize_intercept: bool = False,
+    intercept: str = "free",
 ) -> tuple[Array, Array]:
     """(−∇loss, −∇penalty term) at `thetas`, all of shape λ × steps × (n+1).
 
     A step of the "gradient" method is the rate times their sum.
     """
-    terms = Terms(X, penalty, lams, mix, loss, penalize_intercept)
+    terms = Terms(X, penalty, lams, mix, loss, intercept)
     points = as_numbers(thetas, "thetas")
     if points.ndim != 3 or points.shape[::2] != terms.l1.shape:
         runs, width = terms.l1.shape
@@ -38,7 +38,7 @@ def optimum(
     penalty: str,
     mix: float = 0.5,
     loss: str = "squared",
-    penalize_intercept: bool = False,
+    intercept: str = "free",
 ) -> Array:
     """Where the pulls balance: the exact θ for each λ, or a row of NaN if none is finite."""
-    return Objective(Terms(X, penalty, lams, mix, loss, penalize_intercept), y).optimum
+    return Objective(Terms(X, penalty, lams, mix, loss, intercept), y).optimum

@@ -57,11 +57,11 @@ def descend(
     start: ArrayLike | None = None,
     mix: float = 0.5,
     loss: str = "squared",
-    penalize_intercept: bool = False,
+    intercept: str = "free",
     seed: int = 0,
 ) -> Descent:
     """Walk downhill from `start` (zero by default) on X as given. No `rate` picks a stable one."""
-    settings = (method, rate, steps, start, mix, loss, penalize_intercept, seed)
+    settings = (method, rate, steps, start, mix, loss, intercept, seed)
     return descend_many(X, y, penalty, [as_lam(lam)], *settings)[0]
 
 
@@ -77,13 +77,13 @@ def descend_many(
     start: ArrayLike | None = None,
     mix: float = 0.5,
     loss: str = "squared",
-    penalize_intercept: bool = False,
+    intercept: str = "free",
     seed: int = 0,
 ) -> Descents:
     """`descend` at each of `lams`. `rate` is one number, or one for each λ."""
     check_count(steps, "steps", 0)
     check_count(seed, "seed", 0)
-    chosen, terms = method_named(method), Terms(X, penalty, lams, mix, loss, penalize_intercept)
+    chosen, terms = method_named(method), Terms(X, penalty, lams, mix, loss, intercept)
     objective = Objective(terms, y)
     rates = default_rates(terms, chosen) if rate is None else _as_rates(rate, len(terms.lams))
     theta = np.tile(_as_start(start, terms.X.shape[1]), (len(rates), 1))

@@ -25,14 +25,14 @@ class Terms:
         lams: ArrayLike,
         mix: float,
         loss: str,
-        penalize_intercept: bool,
+        intercept: str,
     ) -> None:
         features = as_matrix(X)
         self.X: Array = np.hstack([np.ones((len(features), 1)), features])
         self.penalty, self.rho = penalty, mix_of(penalty, mix)
         self.loss_name, self.loss = loss, loss_named(loss)
         self.lams = lams_in_effect(penalty, as_lams(lams))
-        self.first_penalized = 0 if penalize_intercept else 1
+        self.first_penalized = 1 if intercept == "free" else 0
         strength = np.outer(self.lams / len(self.X), np.ones(self.X.shape[1]))
         strength[:, : self.first_penalized] = 0.0
         self.l1, self.l2 = strength * self.rho / 2, strength * (1 - self.rho)

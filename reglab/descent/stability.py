@@ -15,11 +15,11 @@ def stability_limit(
     mix: float = 0.5,
     method: str = "gradient",
     loss: str = "squared",
-    penalize_intercept: bool = False,
+    intercept: str = "free",
 ) -> Array:
     """The rate below which the method is stable, in the shape of `lam`: infinity if any will do."""
     lams = as_numbers(lam, "lam")
-    terms = Terms(X, penalty, lams.ravel(), mix, loss, penalize_intercept)
+    terms = Terms(X, penalty, lams.ravel(), mix, loss, intercept)
     return limits(terms, method_named(method)).reshape(lams.shape)[()]
 
 

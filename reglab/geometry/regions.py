@@ -29,4 +29,6 @@ def region_outline(budgets: Array, rho: float) -> Array:
 def band_outline(heights: Array, far: float) -> Array:
     """The region when only the vertical coefficient is penalized: a band, cut off at ±far."""
     corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
-    return np.column_stack([np.full(len(heights), far), np.abs(heights)])[:, None] * corners
+    reach = np.column_stack([np.full(len(heights), far), np.abs(heights)])
+    outlines: Array = reach[:, None] * corners
+    return outlines

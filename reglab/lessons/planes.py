@@ -48,7 +48,7 @@ class Plane:
     @property
     def options(self) -> dict[str, Any]:
         """The arguments that the functions of `reglab.descent` share."""
-        return {"loss": self.loss, "penalize_intercept": self.intercept == "penalized"}
+        return {"loss": self.loss, "intercept": self.intercept}
 
     @cached_property
     def design(self) -> Array:
@@ -124,7 +124,7 @@ def feature_plane(values: Values, scaled: bool = True, loss: str | None = None) 
         pair = [names.index(values.x), names.index(values.y)]
         source = f"{DIABETES_SOURCE}\nX = X[:, {pair}] - X[:, {pair}].mean(axis=0)\n"
         source += "X = X / X.std(axis=0)\n" * scaled + "y = (y - y.mean()) / y.std()"
-    X, caption = X[:, pair], "standardized" if scaled else "centred, not scaled"
+    X, caption = X[:, pair], "standardized data" if scaled else "unscaled features"
     if loss == "logistic" and len(y) > MOST_LOGISTIC_ROWS:
         # Evenly through the rows in class order, with both ends, so that both classes stay.
         rows = y.argsort(kind="stable")[np.linspace(0, len(y) - 1, MOST_LOGISTIC_ROWS).astype(int)]
@@ -162,4 +162,4 @@ def line_plane(penalize_intercept: bool) -> Plane:
 
 
 def classes_plane(shape: str) -> Plane:
-    return generated_plane(generators.two_classes, shape, 40, 3, loss="logistic", intercept="none")
+    return generated_plane(generators.two_classes, shape, 40, 1, loss="logistic", intercept="none")

@@ -51,7 +51,7 @@ def draw(values: Values) -> Scene:
         np.minimum(v, 99 * top) for v in (parts.bias2, parts.variance, parts.total)
     )
     errors = Panel(
-        "Expected test error",
+        "Test error",
         "Bias², variance and noise against λ, and their sum, the expected test error.",
         lam_axis(lams),
         y,

@@ -45,7 +45,7 @@ def _mathml(latex: str) -> str:
 def _panel(panel: "Panel") -> dict[str, Any]:
     axes = {"xaxis": panel.x, "yaxis": panel.y}
     space = {**axes, "zaxis": panel.z, "aspectmode": "cube"}
-    camera = {"eye": {"x": 1.35, "y": -1.75, "z": 1.15}, "center": {"z": -0.12}}
+    camera = {"eye": {"x": 1.45, "y": -1.9, "z": 1.3}, "center": {"z": -0.12}}
     return {
         "title": _text([panel.title] if isinstance(panel.title, str) else panel.title),
         "description": panel.description,

@@ -1,7 +1,5 @@
 """Training and test curves against a sweep."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from reglab.model.arrays import Array
@@ -26,15 +24,14 @@ def train_test_panel(
     x: Axis,
     y: Axis,
     over: str = "lam",
-    extra: Sequence[Mark] = (),
+    keyed: bool = True,
 ) -> Panel:
     # An error of zero has no place on a log axis: it leaves through the floor.
     train, test = np.maximum(train, 1e-30), np.maximum(test, 1e-30)
     marks = [
-        *extra,
         cursor(places, y, over),
-        *followed(places, train, "train", over, dash="dot", name="training"),
-        *followed(places, test, "test", over, name="test"),
+        *followed(places, train, "train", over, dash="dot", name="training" * keyed),
+        *followed(places, test, "test", over, name="test" * keyed),
     ]
     description = f"{title} on the training and the test points, against {x['title']}."
     return Panel(title, description, x, y, marks, scrub=Swept(places, (over,)))

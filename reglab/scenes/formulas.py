@@ -2,12 +2,12 @@
 
 LOSS = {
     "squared": r"\frac{1}{2m}\sum_i (h(x_i)-y_i)^2",
-    "logistic": r"-\frac{1}{m}\sum_i \log p(y_i \mid x_i)",
+    "logistic": r"-\frac{1}{m}\sum_i \log\,p(y_i \mid x_i)",
 }
 PENALTY = {
     "ridge": r"\sum_j \theta_j^2",
-    "lasso": r"\sum_j |\theta_j|",
-    "elastic_net": r"\sum_j (\rho|\theta_j|+(1-\rho)\theta_j^2)",
+    "lasso": r"\sum_j \left|\theta_j\right|",
+    "elastic_net": r"\sum_j (\rho\left|\theta_j\right|+(1-\rho)\theta_j^2)",
 }
 
 

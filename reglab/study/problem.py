@@ -1,12 +1,15 @@
 """A table that is ready to fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import numpy as np
+from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
 from reglab.data.tables import Table
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate
 from reglab.model.arrays import Array, Indices, Progress
+from reglab.model.penalties import mix_of
 from reglab.study.encoding import Encoding
 
 _FOLDS = 10
@@ -35,6 +38,8 @@ class Problem:
     X_test: Array
     y_test: Array
     notes: tuple[str, ...]
+    _validated: LRUCache[object, CrossValidation] = field(default_factory=lambda: LRUCache(8))
+    """The picture and the comparison of models ask for the same curves."""
 
     @property
     def folds(self) -> int:
@@ -50,7 +55,8 @@ class Problem:
         progress: Progress = None,
     ) -> CrossValidation:
         """Cross-validate on the training rows, imputing afresh inside each fold."""
-        return cross_validate(
+        key = penalty, mix_of(penalty, mix), None if lams is None else np.asarray(lams).tobytes()
+        result = self._validated.get(key) or cross_validate(
             self.raw_train,
             self.y_train,
             penalty=penalty,
@@ -62,6 +68,8 @@ class Problem:
             preprocess=self.encoding.learn,
             progress=progress,
         )
+        self._validated[key] = result
+        return result
 
 
 def rarer_count(y: Array) -> int:

@@ -83,7 +83,7 @@ class Controls:
 
     def _choice(self, setting: Choice, wide: bool) -> Callable[..., object]:
         options = setting.options_for(self.values)
-        fitted = min(max(8 * max(map(len, options.values()), default=0) + 56, 96), 220)
+        fitted = min(max(7 * max(map(len, options.values()), default=0) + 58, 88), 220)
         kind: Callable[..., object] = st.selectbox
         style: dict[str, Any] = {"width": "stretch" if wide else fitted}
         if isinstance(setting, Subset):

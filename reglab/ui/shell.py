@@ -7,6 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 from plotly.graph_objects import Figure
+from threadpoolctl import threadpool_limits
 
 from reglab.lessons import TITLES
 from reglab.ui.visit import enter_page
@@ -14,6 +15,10 @@ from reglab.ui.visit import enter_page
 _OTHER_PAGES = {"your_data": "Your data", "lecture": "Lecture"}
 PAGE_TITLES = {"home": "reglab", **TITLES, **_OTHER_PAGES}
 _STYLE = (Path(__file__).parent / "page.css").read_text(encoding="utf-8")
+
+
+# Visitors already run side by side; more threads under each only fight for the cores.
+threadpool_limits(1)
 
 
 def run() -> None:

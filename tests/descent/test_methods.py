@@ -83,7 +83,7 @@ def test_a_batch_is_its_runs_with_their_last_values_held(method, loss):
 @pytest.mark.parametrize("penalty", PENALIZED)
 def test_a_penalized_intercept_minimizes_its_own_objective(penalty, loss):
     X, y, lam = data(loss)
-    settings = {"loss": loss, "penalize_intercept": True}
+    settings = {"loss": loss, "intercept": "penalized"}
     theta = optimum(X, y, [lam], penalty, **settings)[0]
     lowest = cost(X, y, theta, lam, RHO[penalty], loss, first=0)
     for nudge in np.vstack([np.eye(4), -np.eye(4)]) * 1e-6:
@@ -165,3 +165,13 @@ def test_acceleration_needs_fewer_steps_in_a_narrow_valley():
 def test_bad_settings_are_refused_with_their_cause(change, cause):
     with pytest.raises(ValueError, match=cause):
         descend(*correlated(20, 3), **change)
+
+
+@pytest.mark.parametrize("method", ["gradient", "proximal", "projected", "coordinate"])
+def test_a_model_without_an_intercept_reaches_the_fit_through_the_origin(method):
+    rng = np.random.default_rng(0)
+    X = rng.normal(1, 1, size=(30, 2))
+    y = 3 + X @ [1, -2] + rng.normal(size=30)
+    run = descend(X, y, "ridge", 5, method, steps=5000, intercept="none")
+    assert not run.thetas[:, 0].any()
+    assert run.thetas[-1, 1:] == pytest.approx(np.linalg.solve(X.T @ X + 5 * np.eye(2), X.T @ y))

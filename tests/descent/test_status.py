@@ -48,7 +48,7 @@ def test_the_limit_is_sharp_for_ridge(method):
 
 def test_some_runs_have_no_limit():
     assert stability_limit(X, "lasso", 1, method="coordinate") == np.inf
-    assert stability_limit(X, "ridge", 1e5, method="proximal", penalize_intercept=True) == np.inf
+    assert stability_limit(X, "ridge", 1e5, method="proximal", intercept="penalized") == np.inf
 
 
 @pytest.mark.parametrize("penalty", RHO)

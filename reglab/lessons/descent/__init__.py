@@ -12,7 +12,7 @@ _VIEWS = {
     "path": (
         "Path",
         walk.draw,
-        "Each step goes downhill; the walk ends where contour and region touch.",
+        "Steps head downhill, for the point where a contour touches the penalty's region.",
     ),
     "arrows": (
         "One step",
@@ -31,7 +31,7 @@ _VIEWS = {
     ),
 }
 _METHOD_NAMES = {method: method.capitalize() for method in METHODS}
-_RATES = {"curve": 0.3, "line": 0.3, "blobs": 2.0, "separable": 2.0}
+_RATES = {"curve": 0.5, "line": 0.3, "blobs": 2.0, "separable": 2.0}
 
 
 def _methods(values: Values) -> Options:
@@ -57,6 +57,12 @@ def _limit(values: Values, lam: float) -> float:
     return float(min(limits, default=float("inf")))
 
 
+def _lede(values: Values) -> str:
+    if values.penalty == "none" and _penalized(values):
+        return "With no penalty, steps follow the loss alone."
+    return _VIEWS[values.view][2]
+
+
 def _penalized(values: Values) -> bool:
     return bool(values.view != "early")
 
@@ -64,7 +70,7 @@ def _penalized(values: Values) -> bool:
 LESSON = Lesson(
     slug="descent",
     title="Gradient descent",
-    lede=lambda values: _VIEWS[values.view][2],
+    lede=_lede,
     settings=[
         Choice("view", "View", "path", {k: v[0] for k, v in _VIEWS.items()}, primary=True),
         Choice(
@@ -72,6 +78,7 @@ LESSON = Lesson(
             "Model",
             "diabetes",
             lambda v: with_upload(MODELS, v, 2),
+            primary=True,
             resets=("start", "rate"),
         ),
         penalty_setting(
@@ -136,7 +143,7 @@ LESSON = Lesson(
         "Unscaled features": (
             "penalty=ridge&method=gradient&x=s5&y=bmi&scaled=0&rate=0.08&lam=10&start=-0.2_0.3"
         ),
-        "Chatter round zero": "view=race&methods=gradient,proximal",
+        "Chatter round zero": "view=race&methods=gradient,proximal&x=bmi&y=sex",
         "All six methods": f"view=race&methods={','.join(METHODS)}",
         "Fit a curve": "data=curve&penalty=ridge&method=gradient",
         "Fit a line: the intercept is free": "data=line&penalty=ridge&method=gradient",
@@ -144,7 +151,7 @@ LESSON = Lesson(
             "data=line&penalty=ridge&method=gradient&penalize_intercept=1"
         ),
         "Logistic loss": "data=blobs&penalty=ridge&method=gradient",
-        "Runaway weights": "data=separable&penalty=none&method=gradient&rate=10",
+        "Runaway weights": "data=separable&penalty=none&method=gradient&rate=6&start=0_0",
     },
     sweeps=("step", "lam"),
 )

@@ -1,4 +1,4 @@
-"""The current step taken apart: the pull of the data, then the pull of the penalty."""
+"""The current step taken apart: the pull of the data, and the pull of the penalty."""
 
 import numpy as np
 
@@ -45,7 +45,7 @@ def draw(values: Values) -> Scene:
     by_data[stopped] = np.nan
     arrows = [arrow(here, here + by_data, BOTH, "train")]
     if values.penalty != "none":
-        arrows.append(arrow(here + by_data, after, BOTH, values.penalty))
+        arrows.append(arrow(here, after - by_data, BOTH, values.penalty))
     rule = _GRADIENT_RULES[values.penalty]
     rule = rule if values.penalty == "none" else _RULES.get(values.method, rule)
     return Scene(
@@ -63,23 +63,24 @@ def draw(values: Values) -> Scene:
 
 
 def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:
-    corners = np.stack([np.zeros_like(step), by_data, step], axis=-2)
+    corners = np.stack([np.zeros_like(step), by_data, step, step - by_data], axis=-2)
     corners -= (corners.max(axis=-2, keepdims=True) + corners.min(axis=-2, keepdims=True)) / 2
     corners /= np.maximum(np.abs(corners).max(axis=(-2, -1), keepdims=True), 1e-12)
-    start, turn, end = np.moveaxis(corners, -2, 0)
+    start, data_tip, end, penalty_tip = np.moveaxis(corners, -2, 0)
     marks = [
-        line(*swept_xy(corners[..., ::2, :], BOTH), "ink", 2, "dot", "the step"),
-        arrow(start, turn, BOTH, "train"),
-        dots(*swept_xy(start, BOTH), "ink"),
+        line(*swept_xy(corners[..., 1:, :], BOTH), "faint", 1),
+        line(*swept_xy(corners[..., ::2, :], BOTH), "ink", 2, "dot", "their sum, the step"),
+        arrow(start, data_tip, BOTH, "train"),
     ]
-    labels = [Label("data", *swept_xy((start + turn) / 2, BOTH), "train", "ne")]
+    labels = [Label("data", *swept_xy(data_tip, BOTH), "train", "e")]
     if penalty != "none":
-        marks.append(arrow(turn, end, BOTH, penalty))
-        labels.append(Label("penalty", *swept_xy((turn + end) / 2, BOTH), penalty, "sw"))
+        marks.append(arrow(start, penalty_tip, BOTH, penalty))
+        labels.append(Label("penalty", *swept_xy(penalty_tip, BOTH), penalty, "w"))
+    marks += [dots(*swept_xy(end, BOTH), "ink", hollow=True), dots(*swept_xy(start, BOTH), "ink")]
     bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
     return Panel(
         "Magnified",
-        "The current step as two arrows, tip to tail: the data's pull and the penalty's.",
+        "The current step as the sum of two arrows: the data's pull and the penalty's.",
         axis("", -1.2, 1.2, **bare),
         axis("", -1.2, 1.2, scaleanchor="x", **bare),
         marks,

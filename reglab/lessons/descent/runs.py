@@ -19,13 +19,13 @@ from reglab.scenes.swept import Sweep, counting_sweep, lam_sweep
 STEPS = 100
 BOTH = ("lam", "step")
 MODELS = {
-    "diabetes": "Diabetes, two features",
-    "curve": "Curve θ₁x + θ₂x²",
-    "line": "Line θ₀ + θ₁x",
-    "blobs": "Logistic, overlapping",
-    "separable": "Logistic, separable",
+    "diabetes": "Diabetes",
+    "curve": "θ₁x + θ₂x²",
+    "line": "θ₀ + θ₁x",
+    "blobs": "Logistic",
+    "separable": "Separable",
 }
-_OPENING_LAM = {"curve": 2.0, "line": 10.0, "blobs": 2.0, "separable": 2.0}
+_OPENING_LAM = {"curve": 2.0, "line": 10.0}
 
 
 def plane_for(values: Values) -> Plane:
@@ -103,7 +103,7 @@ class Course:
         if self.solved.penalty == "none":
             return [steps]
         opening = _OPENING_LAM.get(self.values.data, len(self.plane.y) * 0.57)
-        opening *= 1 if self.plane.source or self.plane.loss == "squared" else 0.1
+        opening = opening if self.plane.loss == "squared" else 0.05 * len(self.plane.y)
         return [steps, lam_sweep(self.solved.lams, opening)]
 
     def outcomes(self, runs: Descents, method: str) -> list[str]:

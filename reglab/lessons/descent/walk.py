@@ -49,11 +49,11 @@ def draw(values: Values) -> Scene:
 
 def plane_panel(course: Course, runs: Descents, *more: dict[str, object]) -> Panel:
     picture, solved = course.picture, course.solved
-    path, head = course.trail(runs, "ink", "descent")
+    path, head = course.trail(runs, "ink")
     footprints = dots(path["x"], path["y"], "ink", 5)
     caption = course.plane.caption
     return picture.panel(
-        f"Loss contours ({caption})" if caption else "Loss contours",
+        f"Loss, {caption}" if caption else "Loss",
         "The plane of two coefficients, with the loss contours, the penalty's region, the exact "
         "solution where a contour touches it, and the path of descent from the start point.",
         [
@@ -163,7 +163,7 @@ def _boundary_panel(course: Course, points: Array) -> Panel:
         line(*swept_xy(along, BOTH), "ink", name="50%"),
     ]
     description = "The two classes, with the decision boundary at this step."
-    return Panel("Boundary", description, axis("x₁", -2.2, 2.2), axis("x₂", -1.8, 1.8), marks)
+    return Panel("Logistic fit", description, axis("x₁", -2.2, 2.2), axis("x₂", -1.8, 1.8), marks)
 
 
 _MODEL_PANELS = {

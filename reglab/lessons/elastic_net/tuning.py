@@ -27,7 +27,7 @@ ALPHAS = [0.0001, 0.0005, 0.001, 0.01, 0.1, 1, 10]
 L1_RATIOS = [0.01, 0.1, 0.5, 0.9, 0.99]
 _MIXES = [0, 0.25, 0.5, 0.75, 0.9, 0.97, 1]
 # How far above the lowest error each shade reaches, darkest first.
-_SHADES = {0.002: 0.95, 0.01: 0.75, 0.03: 0.55, 0.1: 0.38, 0.3: 0.22, np.inf: 0.07}
+_SHADES = {0.001: 0.95, 0.005: 0.72, 0.03: 0.52, 0.1: 0.35, 0.3: 0.2, np.inf: 0.07}
 
 _SKLEARN_SEARCH = f"""\
 mean, sd = X.mean(axis=0), X.std(axis=0)

@@ -29,7 +29,7 @@ def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scen
         setup.sweeps,
         setup.constraint_formula,
         [budget_readout(it, f"{PENALTY_NAMES[it.penalty].lower()} budget") for it in setup.solved],
-        note=[f"Squared loss, features and target {caption}."] if caption else [],
+        note=[f"Squared loss, {caption}."] if caption else [],
         facts=setup.facts,
     )
 

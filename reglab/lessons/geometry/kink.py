@@ -11,7 +11,7 @@ from reglab.lessons.planes import generated_plane
 from reglab.lessons.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.penalties import penalty_value, soft_threshold
-from reglab.scenes.formulas import objective
+from reglab.scenes.formulas import PENALTY
 from reglab.scenes.marks import PENALTY_NAMES, axis, dots, line
 from reglab.scenes.scene import Label, Panel, Scene
 from reglab.scenes.swept import Swept
@@ -33,7 +33,9 @@ def draw(original: Setup) -> Scene:
         [*curves, _rule_panel(alone, best, reach)],
         grid,
         [replace(sweep, start=_opening(alone, best)) for sweep in alone.sweeps],
-        objective(alone.solved[-1].penalty),
+        r"\text{ or }".join(
+            rf"\text{{loss}}+\frac{{\lambda}}{{2m}}{PENALTY[it.penalty]}" for it in alone.solved
+        ),
         [
             ["least squares θ₂ = ", Swept(best, ())],
             ["the lasso's threshold λ/2m = ", Swept(alone.strengths)],
@@ -63,7 +65,7 @@ def _cost_panel(alone: Setup, solved: Solved, best: float, reach: float) -> Pane
     marks = [
         line(thetas, loss, "none", 2, "dot", "loss"),
         line(thetas, Swept(np.minimum(penalty, 99 * top)), color, 2, "dash", "penalty"),
-        line(thetas, Swept(np.minimum(loss + penalty, 99 * top)), color, 3.5, name="sum"),
+        line(thetas, Swept(np.minimum(loss + penalty, 99 * top)), color, 3.5),
         dots(*lowest, color, 13),
     ]
     return Panel(

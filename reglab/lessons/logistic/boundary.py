@@ -53,7 +53,7 @@ def draw(values: Values) -> Scene:
     odds = fits.scores(monomials(mesh, values.degree)).reshape(len(lams), len(_UP), len(_ACROSS))
     plain = {"showgrid": False, "zeroline": False}
     picture = Panel(
-        "Boundary, darker where over 90% sure",
+        "Boundary, stronger where over 90% sure",
         "Training points of two classes, the decision boundary, and bands of probability.",
         axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, **plain),
         axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, **plain),
@@ -73,7 +73,9 @@ def draw(values: Values) -> Scene:
         [
             picture,
             train_test_panel("Log-loss", lams, losses[0], losses[1], x, axis("", -0.02, 1.2)),
-            train_test_panel("Accuracy", lams, accuracies[0], accuracies[1], x, accuracy_axis),
+            train_test_panel(
+                "Accuracy", lams, accuracies[0], accuracies[1], x, accuracy_axis, keyed=False
+            ),
             sizes,
         ],
         '"a b c" 1.2fr "a d d" 1fr / 2fr 1fr 1fr',

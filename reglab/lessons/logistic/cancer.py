@@ -71,7 +71,11 @@ def draw(values: Values) -> Scene:
         )
         right, loss = ((scores > 0) == y_test).sum(axis=1), LOSSES["logistic"].error(scores, y_test)
         result: Text = [Swept(right, over), f"/{len(y_test)} right, log-loss ", Swept(loss, over)]
-        panels += [replace(paths, tall=True), _stems_panel(result, penalty, coefs, over, sizes)]
+        # The lines keep their colours in all three panels, so the first names them for all.
+        panels += [
+            replace(paths, tags=(), y=sizes) if live else paths,
+            _stems_panel(result, penalty, coefs, over, sizes),
+        ]
         size = Swept(np.linalg.norm(coefs, axis=1), over)
         readouts.append(
             [

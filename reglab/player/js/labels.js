@@ -61,9 +61,9 @@ export class Labels {
     const [width, height] = [this.xaxis._length, this.yaxis._length];
     if (!(x >= -1 && x <= width + 1 && y >= -1 && y <= height + 1)) return null;
     const [w, h] = [this.look.width(text), this.look.text * 1.2];
-    for (const distance of [0.8 * h, 1.8 * h]) {
+    for (const distance of [h, 2 * h]) {
       for (const [dx, dy] of [SIDES[preferred] ?? [0, 0], ...Object.values(SIDES)]) {
-        const reach = dx && dy ? 0.65 * distance : distance;
+        const reach = dx && dy ? 0.55 * distance : distance;
         const left = clamp(x + dx * reach + ((dx - 1) * w) / 2, 2, width - w - 2);
         const top = clamp(y + dy * reach + ((dy - 1) * h) / 2, 0, height - h);
         const box = { x: left, y: top, w, h };

@@ -13,6 +13,16 @@ function decadeTicks({ range: [low, high] }, room) {
   return { tickvals: powers.map((p) => 10 ** p), ticktext: powers.map(name) };
 }
 
+// Of named ticks that would touch, the earlier one stays.
+function uncrowded({ range: [low, high], tickvals, ticktext }, length, room) {
+  const kept = [];
+  tickvals.forEach((value, i) => {
+    const gap = (k) => (Math.abs(value - tickvals[k]) * length) / (high - low);
+    if (kept.every((k) => gap(k) >= (room(ticktext[i]) + room(ticktext[k])) / 2)) kept.push(i);
+  });
+  return { tickvals: kept.map((k) => tickvals[k]), ticktext: kept.map((k) => ticktext[k]) };
+}
+
 export function gutterWidth(spec, look, width) {
   if (!spec.gutter.length) return 0;
   const widest = Math.max(...spec.gutter.map((text) => look.width(text)));
@@ -27,16 +37,17 @@ export function planeLayout(spec, look, width, height) {
   const opposite = Math.max(gutter + 2, look.tick * 1.2);
   const [l, r] = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
   const margin = { l, r, t: look.tick * 0.6, b: look.tick * 1.7 + titleRoom(xaxis) };
-  const styled = (axis, length, spacing) => ({
+  const styled = (axis, length, spacing, room) => ({
     ...LEGIBLE_TICKS,
     gridcolor: look.color("grid"),
     zerolinecolor: look.color("faint"),
     zerolinewidth: look.scale,
     tickfont: look.font(look.tick, "muted"),
-    nticks: Math.max(3, Math.floor(length / (look.tick * spacing)) + 1),
+    nticks: Math.max(4, Math.floor(length / (look.tick * spacing)) + 2),
     ticklabelstandoff: Math.round(look.scale * 2),
     ...(axis.type === "log" && decadeTicks(axis, length / (look.tick * spacing * 0.8))),
     ...look.apply(axis),
+    ...(axis.ticktext && uncrowded(axis, length, room)),
     title: { text: axis.title, standoff: look.scale * 3, font: look.font(look.text, "muted") },
   });
   return {
@@ -46,8 +57,8 @@ export function planeLayout(spec, look, width, height) {
     showlegend: false,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
-    xaxis: styled(xaxis, width - l - r, 5),
-    yaxis: styled(yaxis, height - margin.t - margin.b, 3),
+    xaxis: styled(xaxis, width - l - r, 5, (text) => look.width(text) * 0.85),
+    yaxis: styled(yaxis, height - margin.t - margin.b, 3, () => look.tick * 1.5),
   };
 }
 

@@ -22,7 +22,11 @@ export function parseScene(json) {
 
 export function frameOf(array, at) {
   if (!array?.over) return array;
-  const frame = array.over.reduce((sum, id) => sum * at[id].count + at[id].index, 0);
+  // A sweep with a single position has no slider.
+  const frame = array.over.reduce(
+    (sum, id) => (at[id] ? sum * at[id].count + at[id].index : sum),
+    0,
+  );
   if (array.words) return array.words[array.choice[frame]];
   const start = array.starts ? array.starts[frame] : frame * array.width;
   const length = array.starts ? array.starts[frame + 1] - start : array.width;

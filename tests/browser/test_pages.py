@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from reglab.lessons import TITLES
+from tests.support.browser import serve
+from tests.support.screen import bottom, crowding, picture, query, show, slider, value, wait_for_url
+
+
+def crowding_at_both_ends(page):
+    faults = crowding(page)
+    for key in ("Home", "End"):
+        for control in page.locator(".rl input[type=range]").all():
+            control.press(key)
+        faults += crowding(page)
+    return faults
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function(
+        """() => [...document.querySelectorAll('.rl-box')].every((box) =>
+          box.firstChild.layout.width === box.clientWidth && box.clientWidth < innerWidth)"""
+    )
+    page.wait_for_timeout(250)
+
+
+@pytest.mark.parametrize("slug", ["", *TITLES])
+def test_a_lesson_fits_a_laptop_a_phone_and_a_projector(new_page, server, slug):
+    page = new_page(color_scheme="dark" if len(slug) % 2 else "light")
+    show(page, f"{server.url}/{slug}")
+    assert bottom(page.locator(".rl-bar")) <= 768
+    assert page.locator(".rl-dark").count() == len(slug) % 2
+    assert crowding_at_both_ends(page) == []
+    violations = Axe().run(page, context=".rl").response["violations"]
+    assert [it["id"] for it in violations if it["impact"] in ("serious", "critical")] == []
+    assert all(len(it.get_attribute("aria-label")) > 20 for it in page.locator(".rl-plot").all())
+
+    resize(page, 390, 844)
+    assert crowding(page) == []
+    assert page.locator(".rl").evaluate("node => node.scrollWidth") <= 390
+
+    page.get_by_role("button", name="Projector mode").click()
+    wait_for_url(page, "present=1")
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    for size in ((1024, 768), (1280, 720), (1920, 1080)):
+        resize(page, *size)
+        assert bottom(page.locator(".rl-bar")) <= size[1]
+        assert crowding(page) == []
+    smallest = "nodes => Math.min(...nodes.map((n) => parseFloat(getComputedStyle(n).fontSize)))"
+    assert page.locator(".rl .xtick text, .rl .ytick text").evaluate_all(smallest) >= 24
+    labels = ".rl-overlay text, .rl .xtitle, .rl-title, .rl-key, .rl-readouts > span"
+    assert page.locator(labels).evaluate_all(smallest) >= 32
+    expect(page.locator(".rl-formula math")).to_be_visible()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_a_deep_link_works_on_a_cold_server_under_a_prefix_in_an_iframe(page):
+    with serve(prefix="/~/+") as cold:
+        page.route(
+            "**/host",
+            lambda route: route.fulfill(
+                content_type="text/html",
+                body=(
+                    f'<iframe src="{cold.url}/paths?penalty=ridge&lam=100" width=1340 height=740>'
+                ),
+            ),
+        )
+        page.goto(cold.url.replace("/~/+", "/host"))
+        frame = page.frame_locator("iframe")
+        expect(frame.locator(".rl-title").first).to_contain_text("Ridge")
+        expect(frame.get_by_role("link", name="Elastic net", exact=True)).to_be_visible()
+        frame.get_by_role("button", name="Share").click()
+        public = cold.url.replace("/~/+", "/paths?penalty=ridge&lam=100")
+        expect(frame.get_by_test_id("stCode")).to_have_text(public)
+
+
+def test_malformed_values_fall_back_to_their_defaults(page, server):
+    show(page, f"{server.url}/descent")
+    usual = picture(page)
+    show(page, f"{server.url}/descent?lam=nan&step=1e9&penalty=%3Cb%3E&rate=-1&start=1_2_3&x=nope")
+    assert picture(page) == usual
+    page.wait_for_url(f"{server.url}/descent")
+
+
+def test_a_shared_link_and_a_downloaded_file_show_what_was_on_screen(
+    page, new_page, server, tmp_path
+):
+    show(page, f"{server.url}/geometry?penalty=elastic_net&centre=0.9_-0.7")
+    slider(page).press("ArrowLeft")
+    wait_for_url(page, f"lam={value(page):g}")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    link, title = page.get_by_test_id("stCode").inner_text(), page.locator(".rl-title").inner_text()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download this picture").click()
+    saved.value.save_as(tmp_path / "scene.html")
+    phone = new_page(390, 844)
+    for address in (link, (tmp_path / "scene.html").as_uri()):
+        show(phone, address)
+        assert phone.locator(".rl-title").inner_text() == title
+
+
+def test_divergence_is_drawn_and_explained(page, server):
+    show(page, f"{server.url}/descent?method=gradient&rate=3")
+    expect(page.locator(".rl-note")).to_contain_text("Diverges: α = 3 is over the limit 1.24")
+    expect(page.get_by_text("limit 1.24").first).to_be_visible()
+    assert "NaN" not in picture(page)
+
+
+def test_the_script_follows_the_slider(page, server):
+    show(page, f"{server.url}/paths?hold_out=0&lam=884")
+    page.get_by_text("The same model in scikit-learn").click()
+    expect(page.get_by_test_id("stCode").first).to_contain_text("Lasso(alpha=1.0")
+    slider(page).press("Home")
+    expect(page.get_by_test_id("stCode").first).to_contain_text(re.compile(r"# λ = 1, m = 442"))
+    assert query(page)["lam"] == "1"
