@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.baselines import glmnet_runs, has_glmnet, seconds, sklearn_fits
 from benchmarks.problems import Case, cases, generated
+from benchmarks.report import heading, row
 from reglab import cross_validate, path
 from reglab.evaluation.bias_variance import bias_variance
 from reglab.evaluation.folds import splits
@@ -30,16 +31,6 @@ from reglab.solvers import default_lams
 PENALTIES = ("ridge", "lasso", "elastic_net")
 # scikit-learn's fits are independent of each other, so an even sample of them is timed.
 SAMPLE = slice(2, None, 5)
-
-
-def row(cells: Iterable[object]) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def heading(*names: str) -> None:
-    print()
-    row(names)
-    row(["---"] * len(names))
 
 
 def costs(case: Case, penalty: str, lams: Array, thetas: Array) -> Array:

@@ -17,6 +17,7 @@ from importlib import import_module
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks.report import heading, row
 from reglab.data.tables import load_table
 from reglab.model.penalties import PENALTIES
 from reglab.study import coefficients_csv, path_csv, predictions_csv, prepare, script, tune
@@ -37,8 +38,8 @@ def make_file(rows: int, features: int, loss: str, xlsx: bool) -> bytes:
         book = import_module("openpyxl").Workbook(write_only=True)
         sheet = book.create_sheet()
         sheet.append(names)
-        for row in values.round(3):
-            sheet.append([None if np.isnan(value) else value for value in row.tolist()])
+        for cells in values.round(3).tolist():
+            sheet.append([None if np.isnan(value) else value for value in cells])
         book.save(file)
     else:
         np.savetxt(file, values, "%.6f", ",", header=",".join(names), comments="")
@@ -74,7 +75,7 @@ def main() -> None:
     parser.add_argument("--xlsx", action="store_true", help="read workbooks, not CSV")
     xlsx = parser.parse_args().xlsx
     header = ["Rows × features", "Loss", "File", "Read", "Prepare", *PENALTIES, "All", "Peak"]
-    print("|", " | ".join(header), "|\n" + "|---" * len(header) + "|")
+    heading(*header)
     # The file is made in a process of its own too, since a child inherits its parent's peak.
     fresh = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(1, fresh, max_tasks_per_child=1) as pool:
@@ -82,7 +83,7 @@ def main() -> None:
             for loss in ("squared", "logistic"):
                 data = pool.submit(make_file, rows, features, loss, xlsx).result()
                 case = [f"{rows:,} × {features:,}", loss, f"{len(data) / 2**20:.0f} MB"]
-                print("|", " | ".join(case + pool.submit(measure, data).result()), "|", flush=True)
+                row(case + pool.submit(measure, data).result())
 
 
 if __name__ == "__main__":

@@ -19,10 +19,10 @@ TRIES = {
         "A flat line at the mean of y: the intercept θ₀ is not penalized."
     ),
     "Switch to the lasso. How many terms does it use?": (
-        "At λ = 0.1, fewer than half of the twelve. The rings are exact zeros. Ridge keeps all "
+        "At λ = 0.2, fewer than half of the twelve. The rings are exact zeros. Ridge keeps all "
         "twelve at every λ."
     ),
-    "Switch off *Standardize* at λ = 0.01. Why do the swings return?": (
+    "Switch off *Standardize* at λ = 0.001. Why do the swings return?": (
         "x¹² reaches 4096, so a tiny coefficient, which costs almost nothing, bends the curve a "
         "long way. The penalty then falls on the low powers, which were not the trouble."
     ),

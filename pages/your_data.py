@@ -11,15 +11,14 @@ from reglab.ui.messages import literal
 
 def render() -> None:
     title_row = heading(LESSON.title, "From a spreadsheet to a chosen model.")
-    picker, summary, preview = st.container(key="table").columns([3, 4, 5])
-    with picker:
-        source = table_input.choose_file()
+    source = table_input.choose_file(title_row)
     if source is None:
         table_input.offer_example()
         return
+    preview, summary = st.container(key="table").columns(2)
     row = controls_row()
     try:
-        table = table_input.read(source, title_row)
+        table = table_input.read(source, row)
         with preview:
             table_input.preview(table)
         upload = table_input.pose(source, table, row)
@@ -32,7 +31,7 @@ def render() -> None:
         f"{len(problem.y_train):,} training rows, {len(problem.y_test):,} held out, "
         f"{len(problem.names):,} features."
     )
-    summary.container(height=126, border=False, key="summary").text(
+    summary.container(height=106, border=False, key="summary").text(
         " ".join([sizes, *problem.notes])
     )
     screen = lesson_screen(LESSON, title_row, row)

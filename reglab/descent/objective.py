@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reglab.model.arrays import Array, as_lams, as_matrix
+from reglab.model.arrays import Array, as_lams, as_matrix, check_choice
 from reglab.model.losses import loss_named
 from reglab.model.penalties import lams_in_effect, mix_of, soft_threshold
 from reglab.solvers import NoFiniteSolution, path
@@ -28,7 +28,8 @@ class Terms:
         intercept: str,
     ) -> None:
         features = as_matrix(X)
-        self.X: Array = np.hstack([np.ones((len(features), 1)), features])
+        check_choice(intercept, ("free", "penalized", "none"), "intercept")
+        self.X: Array = np.insert(features, 0, intercept != "none", axis=1)
         self.penalty, self.rho = penalty, mix_of(penalty, mix)
         self.loss_name, self.loss = loss, loss_named(loss)
         self.lams = lams_in_effect(penalty, as_lams(lams))

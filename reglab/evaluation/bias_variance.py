@@ -58,6 +58,8 @@ def bias_variance(
         raise ValueError(f"X_eval has {X_eval.shape[1]} columns, but X has {len(problem.sds)}")
     truth_eval = one_per_row(as_numbers(truth_eval, "truth_eval"), len(X_eval), "truth_eval")
     draws = np.random.default_rng(seed).standard_normal((resamples, len(problem.y)))
+    draws -= draws.mean(axis=0)  # Or the luck of the mean noise would count as bias.
+    draws *= (resamples / (resamples - 1)) ** 0.5
     thetas = _refit(problem, problem.y + noise_sd * draws, lams_in_effect(penalty, grid))
     points = np.vstack([np.ones(len(X_eval)), ((X_eval - problem.means) / problem.sds).T])
     mean_thetas = thetas.mean(axis=1)

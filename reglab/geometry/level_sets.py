@@ -7,21 +7,32 @@ import numpy as np
 from reglab.geometry.regions import directions
 from reglab.model.arrays import Array
 
-_RAYS, _RADII = 160, 70
+_RAYS = directions(160)
+_RADII = np.linspace(0, 1, 140) ** 3
 
 
-def convex_contours(
-    loss: Callable[[Array], Array], inside: Array, levels: Array, far: float
-) -> Array:
-    """A contour for each level above the loss at `inside`. An open one is closed at `far`."""
-    rays = directions(_RAYS)
-    radii = far * np.linspace(0, 1, _RADII) ** 3
-    heights = np.maximum.accumulate(loss(inside + radii[:, None, None] * rays), axis=0)
-    # Near a minimum the root of the rise is linear in the distance, so it interpolates well.
-    rises, wanted = (np.sqrt(np.maximum(v - heights[0, 0], 0)) for v in (heights, levels))
-    reach = np.column_stack([np.interp(wanted, along, radii) for along in rises.T])
-    contours: Array = inside + reach[..., None] * rays
-    return contours
+class ConvexContours:
+    """Tabulates a convex loss along rays from a point `inside` every contour to be drawn."""
+
+    def __init__(self, loss: Callable[[Array], Array], inside: Array, far: float) -> None:
+        self._inside, self._radii = inside, far * _RADII
+        rings = np.array([loss(inside + radius * _RAYS) for radius in self._radii])
+        self._loss, self._floor = loss, max(rings[0, 0], np.finfo(float).tiny ** 0.5)
+        self._rises = self._rise(np.maximum.accumulate(rings))
+
+    def through(self, points: Array) -> Array:
+        """The contour through each point, which is a vertex. An open one is closed at `far`."""
+        rises = self._rise(self._loss(points))
+        reach = np.column_stack([np.interp(rises, along, self._radii) for along in self._rises.T])
+        contours: Array = self._inside + reach[..., None] * _RAYS
+        nearest_rays = ((points - self._inside) @ _RAYS[:-1].T).argmax(axis=1)
+        contours[np.arange(len(points)), nearest_rays] = points
+        contours[:, -1] = contours[:, 0]
+        return contours
+
+    def _rise(self, heights: Array) -> Array:
+        """Near a minimum this is linear in the distance, so it interpolates well."""
+        return np.asarray(np.sqrt(np.log(np.maximum(heights / self._floor, 1))))
 
 
 def region_above(across: Array, up: Array, heights: Array, level: float) -> Array:

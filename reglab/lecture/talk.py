@@ -6,8 +6,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from reglab.data.text import detect_encoding
 from reglab.lessons.lesson import SWEEP_LIMITS
 from reglab.lessons.links import Link, read_link
 from reglab.lessons.settings import parse_number
@@ -44,10 +43,10 @@ class Talk:
 
 def decode_talk(data: bytes) -> str:
     _check_size(len(data))
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
-    if text is None:
-        raise TalkError("The talk is not a text file.")
-    return str(text)
+    encoding = detect_encoding(data)
+    if encoding is None:
+        raise TalkError("The talk is not a text file. Save it as plain text.")
+    return data.decode(encoding).removeprefix("\ufeff")
 
 
 def parse_talk(text: str) -> Talk:

@@ -4,21 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from reglab.lessons import lesson_named
+from reglab.lessons import TITLES, lesson_named
 from reglab.lessons.lesson import Lesson, Position
 from reglab.lessons.settings import Values
 from reglab.scenes.scene import Scene
 
 _CLOUD_FRAME = "/~/+"  # Community Cloud serves the app in an iframe under this path.
+_PAGES = (*TITLES, "your_data", "lecture")
 _DISPLAY_PARAMETERS = ("present", "embed", "embed_options")
 
 
-def public_link(address: str, here: str, slug: str, query: Mapping[str, str]) -> str:
-    """The link to page `slug`, given the `address` at which page `here` is being viewed."""
+def public_link(address: str, prefix: str, slug: str, query: Mapping[str, str]) -> str:
+    """The link to a lesson, from the browser's `address` and the server's path `prefix`.
+
+    Without a prefix the app's root is read from the address, as a proxy may have added one.
+    """
     parts = urlsplit(address)
-    root = parts.path.replace(_CLOUD_FRAME, "", 1).rstrip("/").removesuffix(f"/{here}")
-    link = parts._replace(path=f"{root}/{slug}", query=urlencode(query, safe=","), fragment="")
-    return link.geturl()
+    root, _, last = parts.path.rstrip("/").rpartition("/")
+    root = f"/{prefix.strip('/')}" if prefix else root if last in _PAGES else parts.path
+    path = f"{root.replace(_CLOUD_FRAME, '', 1).rstrip('/')}/{slug}"
+    return parts._replace(path=path, query=urlencode(query, safe=","), fragment="").geturl()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from reglab.geometry.level_sets import convex_contours
+from reglab.geometry.level_sets import ConvexContours
 from reglab.geometry.regions import band_outline, region_outline
 from reglab.lessons.planes import Plane
 from reglab.model.arrays import Array
@@ -91,10 +91,13 @@ class PlanePicture:
     def contours_through(self, points: Array) -> Array:
         if self.plane.loss == "squared":
             return self.plane.bowl.contours_through(points)
+        return self._logistic_contours.through(points)
+
+    @cached_property
+    def _logistic_contours(self) -> ConvexContours:
         finite = np.isfinite(self.lowest).all()
         inside = self.lowest if finite else self._lightly_penalized(self.plane.lam_ends[0] / 4)
-        levels = self.plane.loss_at(points)
-        return convex_contours(self.plane.loss_at, inside, levels, self.frame.far)
+        return ConvexContours(self.plane.loss_at, inside, self.frame.far)
 
     def _lightly_penalized(self, lam: float) -> Array:
         return self.plane.optima([lam], "lasso", 1.0)[0, self.plane.columns]

@@ -21,6 +21,9 @@ from reglab.scenes.swept import lam_grid
 
 MOST_LOGISTIC_ROWS = 300  # The logistic loss costs a pass over the rows at every point drawn.
 _LISTED_FEATURES = 200
+_SEPARABLE = """\
+# LogisticRegression(C=np.inf) would return only the point at which it happened to stop.
+print("These classes are separable, so with no penalty there is no finite solution.")"""
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ class Plane:
             data += "\nX = np.column_stack([np.ones(len(y)), X])  # θ₀ as a penalized column"
         fitted = self.intercept == "free"
         recipe = Recipe(data, self.y, penalty, lam, mix, self.loss, False, intercept=fitted)
+        if penalty == "none" and np.isnan(self.optima([0.0], penalty, mix)).any():
+            recipe = replace(recipe, source=_SEPARABLE)
         return [recipe] if self.source else []
 
 

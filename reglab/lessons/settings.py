@@ -57,7 +57,7 @@ class Setting:
 
 def parse_number(text: str, low: float, high: float) -> float:
     try:
-        number = float(text)
+        number = float(text.replace("_", "?"))  # Python reads 1_2 as twelve.
     except ValueError:
         number = math.nan
     if not low <= number <= high:

@@ -21,8 +21,8 @@ def draw(values: Values) -> Scene:
     assert data is not None
     lams = grid_for_table(data, [values.penalty], values.mix, values.pins)
     (traced,) = trace_each(data, [values.penalty], lams, values)
-    ranked = by_importance(traced.coefs)
-    sizes = axis("", *span(0, traced.coefs[lams >= traced.cv.best_lam / 30]))
+    ranked = by_importance(traced.coefs[lams >= traced.cv.best_lam / 3])
+    sizes = axis("", *span(0, traced.coefs[lams >= traced.cv.best_lam / 10]))
     title = f"{PENALTY_NAMES[values.penalty]} paths (standardized θ)"
     paths = paths_panel(
         title, lams, traced.coefs, data.names, lam_axis(lams, ""), sizes, ranked, tall=True

@@ -8,7 +8,7 @@ with warnings.catch_warnings(record=True) as complaints:
     warnings.simplefilter("always")
     model.fit(X, y)
 if complaints:
-    print("scikit-learn did not converge, so its coefficients differ from reglab's exact ones.")"""
+    print("scikit-learn did not converge, so its coefficients may differ from reglab's.")"""
 
 
 def estimator_source(penalty: str, lam: float, mix: float, m: int, loss: str) -> tuple[str, str]:
@@ -26,6 +26,15 @@ def _tight_settings(name: str, l1_ratio: object) -> dict[str, object]:
         return {"solver": "svd"}
     if name != "LogisticRegression":
         return {"tol": 1e-12, "max_iter": 1_000_000}
+    if l1_ratio == 1:
+        # saga can crawl. liblinear penalizes the intercept, but barely once it is scaled up.
+        return {
+            "solver": "liblinear",
+            "intercept_scaling": 1e5,
+            "tol": 1e-9,
+            "max_iter": 5000,
+            "random_state": 0,
+        }
     if l1_ratio:
         return {"solver": "saga", "tol": 1e-9, "max_iter": 50_000, "random_state": 0}
     return {"solver": "newton-cholesky", "tol": 1e-12, "max_iter": 1000}

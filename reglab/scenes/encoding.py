@@ -43,27 +43,23 @@ def _mathml(latex: str) -> str:
 
 
 def _panel(panel: "Panel") -> dict[str, Any]:
-    axes = {"xaxis": panel.x, "yaxis": panel.y}
-    space = {**axes, "zaxis": panel.z, "aspectmode": "cube"}
-    camera = {"eye": {"x": 1.45, "y": -1.9, "z": 1.3}, "center": {"z": -0.12}}
     return {
         "title": _text([panel.title] if isinstance(panel.title, str) else panel.title),
         "description": panel.description,
-        "layout": {"scene": {**space, "camera": camera}} if panel.z else axes,
-        "data": [
-            {key: _array(value) if key in ("x", "y", "z") else value for key, value in mark.items()}
-            for mark in panel.marks
-        ],
-        "labels": [
-            {**vars(it), "text": _text([it.text])[0], "x": _array(it.x), "y": _array(it.y)}
-            for it in panel.labels
-        ],
+        "layout": {"xaxis": panel.x, "yaxis": panel.y},
+        "data": [_placed(mark) for mark in panel.marks],
+        "labels": [_placed(vars(it)) | {"text": _text([it.text])[0]} for it in panel.labels],
         "tags": [asdict(tag) for tag in panel.tags],
         "gutter": [*panel.gutter, *(tag.text for tag in panel.tags)],
         "handles": panel.handles and asdict(panel.handles),
         "scrub": panel.scrub and _array(panel.scrub),
         "tall": panel.tall,
+        "turns": any("z" in mark for mark in panel.marks),
     }
+
+
+def _placed(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {key: _array(fields[key]) for key in "xyz" if fields.get(key) is not None}
 
 
 def _array(array: Any) -> dict[str, Any]:

@@ -23,6 +23,7 @@ class Label:
     y: Any
     color: str = "ink"
     side: str = "ne"
+    z: Any = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,6 @@ class Panel:
     gutter: Sequence[str] = ()  # text to leave room for, to line up with another panel's tags
     handles: Handles | None = None
     scrub: Swept | None = None  # the x of each position, where dragging moves a sweep
-    z: Axis | None = None
     tall: bool = False
 
 

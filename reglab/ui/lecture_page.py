@@ -77,7 +77,7 @@ def _share(step: Step, place: Place) -> None:
         return standalone_html(step.headline, show)
 
     query = link.lesson.query(link.values) | {id: dump_number(at) for id, at in position.items()}
-    share_button("lecture", link.lesson.slug, query, to_html)
+    share_button(link.lesson.slug, query, to_html)
 
 
 def _own_talk_button(visit: Visit) -> None:

@@ -72,7 +72,7 @@ def lesson_screen(
         controls.draw_presets()
         if encoded and page != "home":
             link = {key: text for key, text in query.items() if key != "present"}
-            share_button(page, page, link, lambda: _as_file(lesson, slides, encoded), private)
+            share_button(page, link, lambda: _as_file(lesson, slides, encoded), private)
     if encoded:
         slides_at_start = [Slide(encoded.id, lesson.title)]
         place = Place(position=position)

@@ -12,17 +12,16 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def share_button(
-    here: str,
     slug: str,
     query: Mapping[str, str],
     to_html: Callable[[], str],
     private: bool = False,
 ) -> None:
-    """Shares the page `slug` from the page `here`. A `private` one shows a visitor's table."""
+    """A `private` picture shows a visitor's table."""
     popover = st.popover("Share", key="share", on_change="rerun")
     if not popover.open:
         return
-    link = public_link(st.context.url or "", here, slug, query)
+    link = public_link(st.context.url or "", st.get_option("server.baseUrlPath"), slug, query)
     with popover:
         if private:
             st.warning("The link does not carry your table. Others will see built-in data instead.")

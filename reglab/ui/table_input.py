@@ -40,20 +40,23 @@ class Source:
     memo: dict[object, Any] = field(default_factory=dict)  # answers about `table`
 
 
-def choose_file() -> Source | None:
+def choose_file(title_row: DeltaGenerator) -> Source | None:
+    """The drop zone is large at first, and then makes room for the picture."""
+
     def uploaded() -> None:
         file = st.session_state["table_file"]
         _use(file and Source(file.name, file.getvalue()))
 
-    st.file_uploader(
+    source: Source | None = st.session_state.get("source")
+    zone = title_row.container(key="small_zone", width=340) if source else st.container(key="zone")
+    zone.file_uploader(
         "A CSV, TSV, text or xlsx file",
         key="table_file",
         on_change=uploaded,
         label_visibility="collapsed",
     )
-    source: Source | None = st.session_state.get("source")
     if source and not st.session_state["table_file"]:
-        st.button("Forget this table", on_click=_use, args=(None,))
+        title_row.button("Forget this table", on_click=_use, args=(None,))
     return source
 
 
@@ -123,7 +126,7 @@ def preview(table: Table) -> None:
     )
     st.dataframe(
         frame[columns].head(_PREVIEW_ROWS),
-        height=126,
+        height=106,
         row_height=26,
         hide_index=True,
         alt="The first rows of your table",

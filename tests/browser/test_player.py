@@ -207,15 +207,20 @@ def test_the_picture_saves_as_svg_and_png(page, server, tmp_path):
 
 def test_the_surfaces_turn_together_and_follow_lambda(page, server):
     show(page, f"{server.url}/geometry?view=surface")
-    state = "plots => plots.map((p) => [p.layout.scene.camera.eye.x, p.data[0].z[0][0]])"
-    plots = page.locator(".rl-plot")
-    before = plots.evaluate_all(state)
-    x, y = centre(plots.first)
+    meshes, outline = (
+        page.locator(".rl .tracem3 .js-line"),
+        "paths => paths.map((p) => p.outerHTML)",
+    )
+    seen = [meshes.evaluate_all(outline)]
+    x, y = centre(page.locator(".rl-area").first)
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 80, y, steps=4)
     page.mouse.up()
+    seen.append(meshes.evaluate_all(outline))
+    page.locator(".rl-area").last.press("ArrowUp")
+    seen.append(meshes.evaluate_all(outline))
     slider(page).press("Home")
-    after = plots.evaluate_all(state)
-    assert after[0][0] == after[2][0] != before[0][0]
-    assert after[0][1] == before[0][1] and after[2][1] < before[2][1]
+    seen.append(meshes.evaluate_all(outline))
+    changed = np.array(seen[1:]) != np.array(seen[:-1])
+    assert changed.tolist() == [[True] * 3, [True] * 3, [False, True, True]]

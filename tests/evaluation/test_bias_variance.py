@@ -29,7 +29,8 @@ def test_the_parts_add_up_to_a_separately_simulated_test_error(penalty):
 @pytest.mark.parametrize("penalty", RHO)
 def test_the_curves_are_fits_to_the_resamples_and_give_the_parts(penalty):
     result = parts(penalty, resamples=6, seed=3)
-    targets = TRUTH + 0.4 * np.random.default_rng(3).standard_normal((6, 15))
+    draws = np.random.default_rng(3).standard_normal((6, 15))
+    targets = TRUTH + 0.4 * (draws - draws.mean(axis=0)) * (6 / 5) ** 0.5
     curves = np.stack([path(X, y, penalty, LAMS).scores(X_EVAL) for y in targets], axis=1)
     assert result.curves(4) == pytest.approx(curves[:, :4])
     assert result.mean_curve == pytest.approx(curves.mean(axis=1))

@@ -63,7 +63,7 @@ def chromium():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[*quiet, "--disable-quic", "--enable-unsafe-swiftshader"]
+            executable_path=CHROMIUM, args=[*quiet, "--disable-quic"]
         )
         yield browser
         browser.close()

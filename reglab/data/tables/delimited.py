@@ -10,16 +10,14 @@ from contextlib import suppress
 from itertools import islice
 from statistics import median_low
 
-import charset_normalizer
-
 from reglab.data.tables.grid import Grid, collect
 from reglab.data.tables.limits import MAX_COLUMNS, TableError, check_extent
 from reglab.data.tables.wording import quoted
+from reglab.data.text import detect_encoding
 
 SPACES, WIDE_GAPS = " ", "  "
 # On a tie the earlier one wins: commas and spaces also occur inside numbers and words.
 _SEPARATORS = ("\t", ";", "|", ",", "，", SPACES, WIDE_GAPS)
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 _SAMPLE_LINES, _SAMPLE_CHARACTERS, _SAMPLE_COLUMNS = 200, 2**20, 50
 _LONGEST_LINE = 2**21
 # A spreadsheet may save all of its million rows, as bare separators.
@@ -35,14 +33,11 @@ _NOT_A_TABLE = (
 )
 
 
-def detect_encoding(data: bytes) -> str:
-    # A table is mostly digits and punctuation, which the default threshold takes for noise.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if match is None:
+def encoding_of(data: bytes) -> str:
+    encoding = detect_encoding(data)
+    if encoding is None:
         raise TableError(_NOT_A_TABLE)
-    return match.encoding
+    return encoding
 
 
 def read_delimited(data: bytes, encoding: str) -> Grid:

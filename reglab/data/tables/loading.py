@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from reglab.data.tables.columns import read_columns
-from reglab.data.tables.delimited import detect_encoding, read_delimited
+from reglab.data.tables.delimited import encoding_of, read_delimited
 from reglab.data.tables.grid import Indices
 from reglab.data.tables.layout import find_layout
 from reglab.data.tables.limits import MAX_BYTES, TableError, check_bytes
@@ -45,7 +45,7 @@ def load_table(
             notes.append(f"Read the sheet {quoted(sheet)}, one of {len(sheets)}.")
     else:
         if not encoding:
-            encoding = detect_encoding(data)
+            encoding = encoding_of(data)
             if not encoding.startswith(("ascii", "utf")):
                 notes.append(f"Read the text as {encoding}. If it looks wrong, name its encoding.")
         grid, sheet, sheets = read_delimited(data, encoding), None, ()

@@ -42,7 +42,7 @@ def draw(values: Values) -> Scene:
     # A run that has blown up has stopped, and has no next step to take apart.
     diverged = np.array(longer.statuses)[:, None] == "diverged"
     stopped = diverged & (np.arange(here.shape[1]) >= longer.lengths[:, None])
-    by_data[stopped] = np.nan
+    by_data[stopped] = 0
     arrows = [arrow(here, here + by_data, BOTH, "train")]
     if values.penalty != "none":
         arrows.append(arrow(here, after - by_data, BOTH, values.penalty))

@@ -1,7 +1,7 @@
 """Why the lasso gives zeros: the shape of the penalty's region."""
 
 from reglab.lessons.common import PENALTIES, mix_setting, penalty_setting, with_upload
-from reglab.lessons.geometry import constraint, kink, objective
+from reglab.lessons.geometry import constraint, kink, objective, surface
 from reglab.lessons.geometry.setup import BOWL_REACH, Setup
 from reglab.lessons.lesson import Lesson, Position
 from reglab.lessons.planes import feature_settings
@@ -26,7 +26,7 @@ _VIEWS = {
     ),
     "surface": (
         "3-D surface",
-        objective.draw_surface,
+        surface.draw,
         "The cost is the loss plus the penalty. Drag a surface to turn it.",
     ),
     "kink": (

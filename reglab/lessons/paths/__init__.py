@@ -152,7 +152,7 @@ LESSON = Lesson(
         "All 442 rows: s3 leaves and returns": "hold_out=0&lam=70.8",
         "Ridge changes a sign": "penalty=ridge&hold_out=0&lam=100",
         "Sparse truth: the lasso wins": "data=sparse&compare=1",
-        "Dense truth: ridge wins": "data=dense&compare=1",
+        "Dense truth: ridge wins": "data=dense&compare=1&seed=2",
         "More features than rows": "data=wide&compare=1",
         "Diabetes with 64 terms": "data=quadratic",
     },

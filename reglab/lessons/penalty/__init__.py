@@ -37,13 +37,13 @@ LESSON = Lesson(
     recipes=lambda v, at: (curve if _curve(v) else normal_equation).recipes(v, at),
     presets={
         "Too little λ": "lam=1e-7",
-        "About right": "lam=0.01",
+        "About right": "lam=0.1",
         "Too much λ": "lam=1000",
-        "The lasso drops terms": "penalty=lasso&lam=0.1",
+        "The lasso drops terms": "penalty=lasso&lam=0.2",
         "Classic: add 1000·θ₃² + 1000·θ₄²": (
-            "curve=quadratic&points=5&degree=4&terms=3,4&standardize=0&lam=1000"
+            "curve=quadratic&points=5&seed=10&degree=4&terms=3,4&standardize=0&lam=1000"
         ),
-        "Without standardizing": "standardize=0&lam=0.01",
+        "Without standardizing": "standardize=0&lam=0.001",
         "λ repairs the normal equation": "view=equation&lam=0.01",
     },
 )

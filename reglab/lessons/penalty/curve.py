@@ -77,7 +77,7 @@ def draw(values: Values) -> Scene:
     return Scene(
         [fit_panel(PENALTY_NAMES[color], values, data, drawn), paths, sizes_panel, errors],
         '"a b b" 1.1fr "a c d" 1fr / 2.1fr 1fr 1.2fr',
-        [lam_sweep(lams, 0.01)],
+        [lam_sweep(lams, 0.001)],
         objective(values.penalty),
         [
             [

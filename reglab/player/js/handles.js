@@ -2,7 +2,12 @@
 import { clamp, html } from "./dom.js";
 import { pixel } from "./marks.js";
 
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const NUDGES = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const NUDGE_PIXELS = 8;
 
 export class Handles {

@@ -1,6 +1,6 @@
 // Labels are placed here, not in Python, because only the browser knows how large they are.
 import { clamp, svg } from "./dom.js";
-import { pixel } from "./marks.js";
+import { flatten, pixel } from "./marks.js";
 import { frameOf } from "./swept.js";
 
 const SIDES = {
@@ -37,11 +37,10 @@ export class Labels {
     this.nodes = labels.map(({ color }) => textNode("", color, look));
   }
 
-  show(at) {
-    const anchors = this.labels.map(({ x, y }) => [
-      pixel(this.xaxis, frameOf(x, at)[0]),
-      pixel(this.yaxis, frameOf(y, at)[0]),
-    ]);
+  show(at, viewpoint) {
+    const anchors = this.labels
+      .map((label) => flatten(label, at, viewpoint))
+      .map(([x, y]) => [pixel(this.xaxis, x[0]), pixel(this.yaxis, y[0])]);
     const r = this.look.text / 4;
     const taken = anchors.map(([x, y]) => ({ x: x - r, y: y - r, w: 2 * r, h: 2 * r }));
     this.nodes.forEach((node, i) => {

@@ -1,7 +1,5 @@
 // The Plotly layout of a panel at this size. Margins are computed, since automargin draws twice.
 
-const LEGIBLE_TICKS = { exponentformat: "power", tickangle: 0 };
-
 // Plotly's own log ticks come out larger than its other ticks, and crowd a short axis.
 function decadeTicks({ range: [low, high] }, room) {
   const stride = Math.max(1, Math.ceil((high - low) / Math.max(room, 2)));
@@ -29,7 +27,7 @@ export function gutterWidth(spec, look, width) {
   return Math.min(widest, width * 0.4) + look.text;
 }
 
-export function planeLayout(spec, look, width, height) {
+export function layoutOf(spec, look, width, height) {
   const { xaxis, yaxis } = spec.layout;
   const gutter = gutterWidth(spec, look, width);
   const titleRoom = (axis) => (axis.title ? look.text * 1.35 : 0);
@@ -38,7 +36,8 @@ export function planeLayout(spec, look, width, height) {
   const [l, r] = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
   const margin = { l, r, t: look.tick * 0.6, b: look.tick * 1.7 + titleRoom(xaxis) };
   const styled = (axis, length, spacing, room) => ({
-    ...LEGIBLE_TICKS,
+    tickangle: 0,
+    exponentformat: Math.max(...axis.range.map(Math.abs)) > 1 ? "B" : "e",
     gridcolor: look.color("grid"),
     zerolinecolor: look.color("faint"),
     zerolinewidth: look.scale,
@@ -59,23 +58,5 @@ export function planeLayout(spec, look, width, height) {
     plot_bgcolor: "rgba(0,0,0,0)",
     xaxis: styled(xaxis, width - l - r, 5, (text) => look.width(text) * 0.85),
     yaxis: styled(yaxis, height - margin.t - margin.b, 3, () => look.tick * 1.5),
-  };
-}
-
-export function spaceLayout(spec, look, width, height) {
-  const scene = look.apply(spec.layout.scene);
-  for (const axis of [scene.xaxis, scene.yaxis, scene.zaxis]) {
-    Object.assign(axis, { gridcolor: look.color("faint/0.5"), nticks: 5, showspikes: false });
-    axis.title = { text: axis.title };
-    axis.tickfont = look.font(look.tick, "muted");
-  }
-  return {
-    width,
-    height,
-    scene,
-    font: look.font(look.text, "muted"),
-    margin: { l: 0, r: 0, t: 0, b: 0 },
-    showlegend: false,
-    paper_bgcolor: "rgba(0,0,0,0)",
   };
 }

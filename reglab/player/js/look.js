@@ -22,9 +22,7 @@ export class Look {
   }
 
   apply(value, key = "") {
-    if (key === "colorscale") return value.map(([stop, name]) => [stop, this.color(name)]);
     if (key.endsWith("color")) return this.color(value);
-    if (key === "contours") return { z: { ...value.z, color: this.color(value.z.color) } };
     if (key === "width" || key === "size") return value * this.scale;
     if (value?.constructor !== Object) return structuredClone(value);
     return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, this.apply(v, k)]));

@@ -7,7 +7,7 @@ const FAR = 1e5; // pixels; browsers draw slowly or wrongly far beyond this
 
 // A trace that makes Plotly create the nodes that its frames will need.
 export function placeholder(trace, index, look, layout) {
-  const { x, y: _, ...style } = trace;
+  const { x, y: _y, z: _z, ...style } = trace;
   const count = trace.mode.includes("markers") ? Math.max(x.width, 2) : 2;
   const across = ({ range: [low, high], type }) =>
     Array.from({ length: count }, (_, i) => {
@@ -27,9 +27,19 @@ export function pixel(axis, value) {
   return usable ? clamp(axis.c2p(value), -FAR, FAR) : Number.NaN;
 }
 
-export function paintTrace(plot, trace, index, at) {
+// A mark's x and y on the panel. One with heights is seen from `viewpoint`; SVG stays live
+// where WebGL surfaces do not.
+export function flatten(mark, at, { around, above }) {
+  const [x, y, z] = [mark.x, mark.y, mark.z].map((array) => frameOf(array, at));
+  if (!z) return [x, y];
+  const [cos, sin] = [Math.cos(around), Math.sin(around)];
+  const depth = (i) => x[i] * sin + y[i] * cos;
+  const up = (height, i) => depth(i) * Math.sin(above) + height * Math.cos(above);
+  return [x.map((across, i) => across * cos - y[i] * sin), z.map(up)];
+}
+
+export function paintTrace(plot, trace, index, [x, y]) {
   const { xaxis, yaxis } = plot._fullLayout;
-  const [x, y] = [frameOf(trace.x, at), frameOf(trace.y, at)];
   Object.assign(plot.data[index], { x, y });
   const points = Array.from(x, (_, i) => [pixel(xaxis, x[i]), pixel(yaxis, y[i])]);
   const group = plot.querySelector(`.tracem${index}`);

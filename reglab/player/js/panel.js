@@ -1,11 +1,11 @@
 // One picture: its caption, a Plotly figure, and the labels and handles over it.
 import { html, svg } from "./dom.js";
-import { Handles } from "./handles.js";
+import { Handles, NUDGES } from "./handles.js";
 import { keyEntry } from "./key.js";
 import { Labels, tagNodes } from "./labels.js";
-import { gutterWidth, planeLayout, spaceLayout } from "./layout.js";
-import { paintTrace, pixel, placeholder } from "./marks.js";
-import { frameOf, LiveText, movesWith, nearest } from "./swept.js";
+import { gutterWidth, layoutOf } from "./layout.js";
+import { flatten, paintTrace, pixel, placeholder } from "./marks.js";
+import { LiveText, movesWith, nearest } from "./swept.js";
 
 export class Panel {
   constructor(stage) {
@@ -17,8 +17,13 @@ export class Panel {
     this.box = html("div", { class: "rl-box" }, this.plot, this.overlay, this.area);
     this.node = html("figure", {}, this.caption, this.box);
     this.handles = new Handles(this.area, (edit) => stage.onEdit(edit));
-    this.area.onpointerdown = (event) => this.scrub(event);
-    this.area.onpointermove = (event) => this.scrub(event);
+    this.area.onpointerdown = (event) => this.drag(event);
+    this.area.onpointermove = (event) => this.drag(event);
+    this.area.onkeydown = (event) => {
+      if (!this.spec.turns || !NUDGES[event.key]) return;
+      event.preventDefault();
+      stage.turn(...NUDGES[event.key].map((sign) => 15 * sign));
+    };
     this.area.onpointerup = () => this.spec.scrub && stage.onRelease();
   }
 
@@ -29,21 +34,18 @@ export class Panel {
     this.title = new LiveText(spec.title, { class: "rl-title" });
     this.caption.replaceChildren(this.title.node, ...spec.data.filter((t) => t.name).map(keyEntry));
     this.plot.ariaLabel = spec.description;
-    this.area.hidden = Boolean(spec.layout.scene);
+    this.area.classList.toggle("rl-turns", spec.turns);
+    this.area.tabIndex = spec.turns ? 0 : -1;
+    this.area.role = spec.turns ? "application" : null;
+    this.area.ariaLabel = spec.turns ? "Arrow keys turn the surfaces" : null;
     this.area.classList.toggle("rl-scrub", Boolean(spec.scrub));
     this.area.classList.toggle("rl-editable", Boolean(this.stage.editable && spec.handles));
   }
 
   draw(look, [width, height]) {
     const { spec } = this;
-    this.look = look;
     this.overlay.replaceChildren();
-    if (spec.layout.scene) {
-      this.layout = spaceLayout(spec, look, width, height);
-      this.skeleton = null;
-      return;
-    }
-    const layout = planeLayout(spec, look, width, height);
+    const layout = layoutOf(spec, look, width, height);
     const data = spec.data.map((trace, i) => placeholder(trace, i, look, layout));
     // A dragged handle changes only the arrays, and then Plotly has nothing to do.
     const skeleton = JSON.stringify([layout, data]);
@@ -63,35 +65,26 @@ export class Panel {
 
   // `moved` lists the sweeps that changed; without it everything is painted.
   show(at, moved) {
+    const { viewpoint } = this.stage;
     this.title.show(at);
-    if (this.spec.layout.scene) {
-      const still = moved && !this.spec.data.some(({ z }) => movesWith(z, moved));
-      return still || this.showSpace(at);
-    }
     this.spec.data.forEach((trace, index) => {
-      const stale = !moved || movesWith(trace.x, moved) || movesWith(trace.y, moved);
-      if (stale) paintTrace(this.plot, trace, index, at);
+      const stale = !moved || [trace.x, trace.y, trace.z].some((array) => movesWith(array, moved));
+      if (stale) paintTrace(this.plot, trace, index, flatten(trace, at, viewpoint));
     });
-    this.labels.show(at);
+    this.labels.show(at, viewpoint);
   }
 
-  showSpace(at) {
-    const data = this.spec.data.map(({ x, y, z, ...style }) => {
-      const [xs, ys, zs] = [x, y, z].map((array) => frameOf(array, at));
-      const row = (_, i) => zs.subarray(i * xs.length, (i + 1) * xs.length);
-      const heights = style.type === "surface" ? Array.from(ys, row) : zs;
-      return { ...this.look.apply(style), x: xs, y: ys, z: heights };
-    });
-    this.layout.scene.camera = this.stage.camera ?? this.layout.scene.camera;
-    Plotly.react(this.plot, data, this.layout, { displayModeBar: false, scrollZoom: false });
-    this.plot.removeAllListeners("plotly_relayout");
-    this.plot.on("plotly_relayout", (change) => this.stage.turn(change["scene.camera"]));
+  drag(event) {
+    if (!event.buttons || !(this.spec.scrub || this.spec.turns)) return;
+    if (event.type === "pointerdown") this.area.setPointerCapture(event.pointerId);
+    else if (this.spec.turns)
+      this.stage.turn(event.clientX - this.last.clientX, event.clientY - this.last.clientY);
+    this.last = event;
+    if (this.spec.scrub) this.scrub(event);
   }
 
   scrub(event) {
     const { scrub } = this.spec;
-    if (!scrub || !event.buttons) return;
-    if (event.type === "pointerdown") this.area.setPointerCapture(event.pointerId);
     const places = scrub.float32.map((x) => pixel(this.plot._fullLayout.xaxis, x));
     this.stage.sweeps.get(scrub.over[0]).choose(nearest(places, event.offsetX));
   }

@@ -35,18 +35,14 @@ function swatches(caption, origin) {
   });
 }
 
-async function layers(panel, origin) {
-  const { left, top, width, height } = panel.box.getBoundingClientRect();
+function layers(panel, origin) {
+  const { left, top } = panel.box.getBoundingClientRect();
   const transform = `translate(${left - origin.left},${top - origin.top})`;
-  if (panel.spec.layout.scene) {
-    const href = await Plotly.toImage(panel.plot, { width, height, scale: PNG_SCALE });
-    return svg("image", { href, width, height, transform });
-  }
   const drawn = [...panel.box.querySelectorAll("svg")].flatMap((layer) => [...layer.children]);
   return svg("g", { transform }, ...drawn.map((node) => node.cloneNode(true)));
 }
 
-async function compose(stage) {
+function compose(stage) {
   const origin = stage.grid.getBoundingClientRect();
   const [width, height] = [Math.ceil(origin.width), Math.ceil(origin.height)];
   const style = getComputedStyle(stage.grid);
@@ -55,7 +51,7 @@ async function compose(stage) {
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": style.fontFamily },
     svg("rect", { width, height, fill: style.getPropertyValue("--rl-paper") }),
-    ...(await Promise.all(stage.panels.map((panel) => layers(panel, origin)))),
+    ...stage.panels.map((panel) => layers(panel, origin)),
     ...captions.flatMap((caption) => captionTexts(caption, origin)),
     ...captions.flatMap((caption) => swatches(caption, origin)),
   );
@@ -72,7 +68,7 @@ async function rasterize(picture) {
 }
 
 export async function savePicture(stage, format) {
-  const picture = await compose(stage);
+  const picture = compose(stage);
   const href = URL.createObjectURL(format === "png" ? await rasterize(picture) : picture);
   html("a", { href, download: `reglab.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

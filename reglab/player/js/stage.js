@@ -1,5 +1,5 @@
 // Shows one Scene: panels, readouts and sweeps, at a position.
-import { html } from "./dom.js";
+import { clamp, html } from "./dom.js";
 import { Look } from "./look.js";
 import { Panel } from "./panel.js";
 import { Sweep } from "./sweep.js";
@@ -8,6 +8,7 @@ import { LiveText } from "./swept.js";
 export class Stage {
   constructor({ onRelease, onEdit }) {
     Object.assign(this, { onRelease, onEdit, panels: [], sweeps: new Map(), position: {} });
+    this.viewpoint = { around: -0.45, above: 0.42 };
     this.grid = html("div", { class: "rl-grid" });
     this.readouts = html("div", { class: "rl-readouts" });
     this.controls = html("div", { class: "rl-sweeps" });
@@ -89,9 +90,9 @@ export class Stage {
   }
 
   // Surfaces side by side share one point of view.
-  turn(camera) {
-    if (!camera) return;
-    this.camera = camera;
+  turn(right, down) {
+    this.viewpoint.around += right / 100;
+    this.viewpoint.above = clamp(this.viewpoint.above + down / 100, 0, Math.PI / 2);
     this.show();
   }
 

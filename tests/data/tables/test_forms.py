@@ -225,6 +225,7 @@ def test_a_picture_is_not_a_table():
         ("Größe Zimmer Änderung Preis", "cp1252"),
         ("Größe Zimmer Änderung Preis", "utf-8-sig"),
         ("площадь комнаты рост цена", "utf-8"),
+        ("a−b λ c d", "utf-8"),
         ("площадь комнаты рост цена", "utf-16"),
         ("建筑面积 房间数量 价格变化 成交价格", "gbk"),
     ],

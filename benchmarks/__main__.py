@@ -1,0 +1,8 @@
+"""Run every benchmark, or those named: python -m benchmarks [solvers tables pages hall]"""
+
+import subprocess
+import sys
+
+for name in sys.argv[1:] or ("solvers", "tables", "pages", "hall"):
+    print(f"\n## {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

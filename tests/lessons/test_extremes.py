@@ -1,0 +1,88 @@
+"""Every lesson at the ends of its settings: no traceback, NaN or empty picture."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+
+from reglab.data.tables import example_csv, load_table
+from reglab.lessons import TITLES, lesson_named, your_data
+from reglab.lessons.lesson import LessonError
+from reglab.lessons.settings import Choice, Flag, MovedPoints, Number, Point, Subset, Values
+from reglab.scenes.swept import LAM_LIMITS, Ragged, Swept
+from reglab.study import prepare
+
+TABLE = load_table(example_csv(), "example.csv")
+UPLOADS = [
+    prepare(TABLE, target, ["area_m2", "rooms", "district"]) for target in ("rent", "balcony")
+]
+
+
+def extremes(setting, values):
+    if isinstance(setting, Subset):
+        options = list(setting.options_for(values))
+        return [options[0], options[-1], ",".join(options)]
+    if isinstance(setting, Choice):
+        return list(setting.options_for(values))
+    if isinstance(setting, Number):
+        return [str(setting.low), str(setting.high), setting.dump(setting.default_for(values))]
+    if isinstance(setting, MovedPoints):
+        return ["", "0_0_0,1_0_1,2_0_2,3_0_3,4_0_4", "999_10_-10"]
+    if isinstance(setting, Point):
+        return ["0_0", "1_0", f"{setting.reach}_-{setting.reach}"]
+    assert isinstance(setting, Flag)
+    return ["0", "1"]
+
+
+def random_query(lesson, base, rng):
+    query = {}
+    for setting in lesson.settings:
+        query[setting.id] = rng.choice(extremes(setting, lesson.read(query, base)[0]))
+    return query
+
+
+def numbers(array):
+    if isinstance(array, Ragged):
+        return np.concatenate(array.frames)
+    return np.asarray(array.values if isinstance(array, Swept) else array, dtype=float)
+
+
+def check(scene):
+    assert json.loads(scene.to_json())["scene"]["panels"]
+    for panel in scene.panels:
+        assert all(
+            np.isfinite(a["range"]).all() and a["range"][0] < a["range"][1]
+            for a in (panel.x, panel.y)
+        )
+        assert any(np.isfinite(numbers(mark["y"])).any() for mark in panel.marks), panel.title
+    for part in (part for text in (*scene.readouts, scene.note) for part in text):
+        shown = np.asarray(part.values if isinstance(part, Swept) else part)
+        assert "nan" not in " ".join(map(str, np.unique(shown))).split()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("slug", [*TITLES, "your_data"])
+def test_random_corners_of_the_settings(slug):
+    lesson = your_data.LESSON if slug == "your_data" else lesson_named(slug)
+    rng = random.Random(slug)
+    for _ in range(60 if slug in ("descent", "geometry", "penalty") else 12):
+        base = Values(upload=rng.choice(UPLOADS))
+        query = random_query(lesson, base, rng)
+        values, _, faults = lesson.read(query, base)
+        pins = rng.choice([(), (), LAM_LIMITS[:1], LAM_LIMITS[1:]])
+        assert not faults
+        assert lesson.read(lesson.query(values), base)[0].items == values.items
+        try:
+            check(lesson.scene(values, pins))
+        except Exception as error:
+            error.add_note(f"{slug} {query} {pins} {base.upload.loss}")
+            raise
+
+
+def test_two_copies_of_a_feature_get_a_message():
+    TABLE.frame["twice"] = 2 * TABLE.frame["area_m2"]
+    upload = prepare(TABLE, "rent", ["area_m2", "twice"])
+    values = lesson_named("descent").read({"data": "upload"}, Values(upload=upload))[0]
+    with pytest.raises(LessonError, match="area_m2 and twice carry the same information"):
+        lesson_named("descent").scene(values)
