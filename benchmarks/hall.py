@@ -7,6 +7,10 @@ import argparse
 import asyncio
 import random
 import time
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 import numpy as np
@@ -16,14 +20,16 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.report import heading, row
+from benchmarks.tables import make_file
 from reglab.lessons import TITLES, lesson_named
 from reglab.lessons.settings import Choice, Flag, Number, Point, Subset
-from tests.support.browser import serve
+from tests.support.browser import chromium, serve
 
 
 class Hall:
     def __init__(self, server):
         self.address = f"{server.url.replace('http', 'ws')}/_stcore/stream"
+        self.url = server.url
         self.process = psutil.Process(server.pid)
         self.waits, self.errors, self.megabytes = [], 0, []
 
@@ -119,14 +125,51 @@ async def workshop(hall, minutes, viewers=50, pause=5):
     )
 
 
+def upload_and_wait(url, file):
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(f"{url}/your_data")
+        page.locator("input[type=file]").set_input_files(file)
+        page.get_by_text("Their coefficients").wait_for(timeout=600_000)
+
+
+async def beside_an_upload(hall, loss, xlsx):
+    """One viewer asks for new samples while another's largest table is read and tuned."""
+    await hall.warm_up(TITLES)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "table")
+        file.write_bytes(make_file(50_000, 100, loss, xlsx))
+        uploading = asyncio.create_task(asyncio.to_thread(upload_and_wait, hall.url, file))
+        async with hall.connect() as socket:
+            for seed, slug in enumerate(cycle(TITLES)):
+                await hall.ask(socket, slug, f"seed={seed}")
+                if (await asyncio.wait([uploading], timeout=0.5))[0]:
+                    break
+        await uploading
+    status = Path(f"/proc/{hall.process.pid}/status").read_text()
+    peak = int(status.partition("VmHWM:")[2].split()[0]) >> 10
+    kind = "xlsx" if xlsx else "CSV"
+    hall.report(
+        f"1 beside a 50,000 × 100 {kind} upload, {loss} (longest {max(hall.waits):.1f} "
+        f"s, peak {peak} MB)"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=5)
-    minutes = parser.parse_args().minutes
+    parser.add_argument("only", nargs="*", help="of crowd, workshop, csv and xlsx")
+    options = parser.parse_args()
+    scenarios = {
+        "crowd": crowd,
+        "workshop": partial(workshop, minutes=options.minutes),
+        "csv": partial(beside_an_upload, loss="logistic", xlsx=False),
+        "xlsx": partial(beside_an_upload, loss="squared", xlsx=True),
+    }
     heading("Viewers", "Requests", "Median, s", "95%, s", "Errors", "Server MB, by fifths")
-    for scenario in (crowd, lambda hall: workshop(hall, minutes)):
+    for name in options.only or scenarios:
         with serve() as server:
-            asyncio.run(scenario(Hall(server)))
+            asyncio.run(scenarios[name](Hall(server)))
 
 
 if __name__ == "__main__":

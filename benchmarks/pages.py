@@ -25,12 +25,14 @@ CURVE = ".js-plotly-plot .js-line"
 
 _ARM = """() => {
   const paths = () => document.querySelectorAll('.js-plotly-plot .trace path');
-  const picture = () => [...paths()].map((p) => p.getAttribute('d') + p.getAttribute('transform')).join();
+  const picture = () =>
+    [...paths()].map((p) => p.getAttribute('d') + p.getAttribute('transform')).join();
   const before = picture();
   window.lag = new Promise((resolve) => {
     let start;
     const started = (event) => { start ??= event.timeStamp; };
-    for (const type of ['keydown', 'click']) addEventListener(type, started, { capture: true, once: true });
+    for (const type of ['keydown', 'click'])
+      addEventListener(type, started, { capture: true, once: true });
     const observer = new MutationObserver(() => {
       if (!start || !paths().length || picture() === before) return;
       observer.disconnect();
@@ -40,7 +42,8 @@ _ARM = """() => {
         port2.postMessage(0);
       });
     });
-    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['d', 'transform'] });
+    const attributeFilter = ['d', 'transform'];
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter });
   });
 }"""
 

@@ -1,12 +1,14 @@
 """Contours with no closed form: those of a convex loss, and those of a model's probabilities."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from reglab.geometry.regions import directions
 from reglab.model.arrays import Array
 
+_GAP = np.full((1, 2), np.nan)
 _RAYS = directions(160)
 _RADII = np.linspace(0, 1, 140) ** 3
 
@@ -35,12 +37,17 @@ class ConvexContours:
         return np.asarray(np.sqrt(np.log(np.maximum(heights / self._floor, 1))))
 
 
-def region_above(across: Array, up: Array, heights: Array, level: float) -> Array:
-    """The outlines of where a gridded function exceeds `level`, joined by gaps."""
+def regions_between(
+    across: Array, up: Array, heights: Array, bands: Sequence[tuple[float, float]]
+) -> list[Array]:
+    """For each band, the outlines of where a gridded function lies in it, joined by gaps."""
     from contourpy import contour_generator
 
     generator = contour_generator(across, up, heights, fill_type="ChunkCombinedOffset")
-    (points,), (starts,) = generator.filled(level, np.inf)  # type: ignore[misc]
-    if points is None or starts is None:
-        return np.full((1, 2), np.nan)
-    return np.insert(points, starts[1:-1].astype(int), np.nan, axis=0)
+    regions = []
+    for band in bands:
+        filled: Any = generator.filled(*band)
+        (points,), (starts,) = filled
+        outlines = [] if points is None else np.split(points, starts[1:-1])
+        regions.append(np.concatenate([_GAP, *(part for it in outlines for part in (it, _GAP))]))
+    return regions

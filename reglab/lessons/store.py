@@ -24,8 +24,15 @@ class SceneStore:
 
     def __init__(self, megabytes: int) -> None:
         cache: LRUCache[object, Encoded] = LRUCache(megabytes << 20, lambda it: len(it.json))
-        remember = cached(cache, key=_key, condition=threading.Condition())
-        self._encoded: Callable[[Lesson, Values, tuple[float, ...]], Encoded] = remember(_encode)
+        # Threads that solve side by side spend most of their time handing over the interpreter.
+        turn = threading.Lock()
+
+        @cached(cache, key=_key, condition=threading.Condition())
+        def encoded(lesson: Lesson, values: Values, pins: tuple[float, ...]) -> Encoded:
+            with turn:
+                return _encode(lesson, values, pins)
+
+        self._encoded: Callable[[Lesson, Values, tuple[float, ...]], Encoded] = encoded
 
     def get(self, lesson: Lesson, values: Values, lams: Iterable[float] = ()) -> Encoded:
         """The Scene on its usual grid, or with `lams` added where they fall between its points."""

@@ -22,7 +22,7 @@ _JUDGED_AT = np.linspace(-REACH, REACH, 161)[1::2]  # midpoints, for a mean over
 def draw(values: Values) -> Scene:
     data, color = sample_for(values), values.penalty
     lams = lam_grid(1e-7, 1e3, values.pins, about=60)
-    resamples = 200 if values.penalty == "ridge" else 50  # Only ridge solves them all at once.
+    resamples = 200 if values.penalty == "ridge" else 30  # Only ridge solves them all at once.
     X, judged = powers(data.x, values.degree), powers(_JUDGED_AT, values.degree)
     problem = X, data.truth(data.x), values.noise, judged, data.truth(_JUDGED_AT)
     parts = bias_variance(*problem, values.penalty, lams, values.mix, resamples, values.seed)

@@ -28,10 +28,12 @@ def run() -> None:
     enter_page(current.url_path)
     st.html(f"<style>{_STYLE}</style>")
     body = st.container(key="body")
-    with st.container(key="plotly_loader"):
-        st.plotly_chart(_empty_figure(), theme=None, config={"staticPlot": True})
+    if not st.session_state.get("has_plotly"):
+        loader = st.container(key="plotly_loader")
+        loader.plotly_chart(_empty_figure(), theme=None, config={"staticPlot": True})
     with body:
         current.run()
+    st.session_state["has_plotly"] = True
 
 
 def page(slug: str) -> st.Page:

@@ -4,7 +4,7 @@ import pytest
 from reglab import fit
 from reglab.data.generators import shaped_bowl
 from reglab.geometry.bowl import Bowl
-from reglab.geometry.level_sets import region_above
+from reglab.geometry.level_sets import regions_between
 from reglab.geometry.sparsity import zero_region
 from reglab.lessons import planes
 from reglab.lessons.plane_picture import PlanePicture, Solved
@@ -97,10 +97,12 @@ def test_a_band_holds_the_slope_and_frees_the_intercept():
     assert solved.budgets[0] == pytest.approx(slope**2)
 
 
-def test_a_region_above_a_level_keeps_its_hole():
+def test_a_region_between_two_levels_keeps_its_hole():
     grid = np.linspace(-2, 2, 81)
-    outline = region_above(grid, grid, -np.abs(np.hypot(*np.meshgrid(grid, grid)) - 1), -0.5)
-    radii = np.hypot(*outline.T)
-    assert np.isnan(radii).sum() == 1
+    ring, nothing = regions_between(
+        grid, grid, np.hypot(*np.meshgrid(grid, grid)), [(0.5, 1.5), (9, 10)]
+    )
+    radii = np.hypot(*ring.T)
     assert set(radii[~np.isnan(radii)].round(2)) == {0.5, 1.5}
-    assert np.isnan(region_above(grid, grid, np.zeros((81, 81)), 1)).all()
+    assert np.nanmax(np.abs(np.diff(radii))) < 0.01  # No line joins the two outlines.
+    assert np.isnan(nothing).all()

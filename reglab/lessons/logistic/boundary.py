@@ -5,7 +5,7 @@ import inspect
 import numpy as np
 
 from reglab.data.generators import two_classes
-from reglab.geometry.level_sets import region_above
+from reglab.geometry.level_sets import regions_between
 from reglab.lessons.lesson import Position
 from reglab.lessons.recipe import Recipe, call_source
 from reglab.lessons.settings import Values
@@ -102,20 +102,16 @@ def draw(values: Values) -> Scene:
 
 
 def _bands(odds: Array) -> list[Mark]:
-    def band(sign: int, level: float, color: str, opacity: float) -> Mark:
-        outlines = [region_above(_ACROSS, _UP, sign * frame, level) for frame in odds]
-        x, y = (Ragged([outline[:, k] for outline in outlines]) for k in (0, 1))
-        return shape(x, y, color, opacity)
-
     sure = float(np.log(9))
-    boundary = band(1, 0, "positive", 0.1)
-    boundary["line"] |= {"color": "ink", "width": 2.5}
-    return [
-        band(-1, 0, "negative", 0.1),
-        band(-1, sure, "negative", 0.17),
-        band(1, sure, "positive", 0.17),
-        boundary,
+    bands = [(-np.inf, 0), (-np.inf, -sure), (sure, np.inf), (0, np.inf)]
+    styles = [("negative", 0.1), ("negative", 0.17), ("positive", 0.17), ("positive", 0.1)]
+    frames = [regions_between(_ACROSS, _UP, frame, bands) for frame in odds]
+    marks = [
+        shape(Ragged([it[:, 0] for it in outlines]), Ragged([it[:, 1] for it in outlines]), *style)
+        for style, outlines in zip(styles, zip(*frames, strict=True), strict=True)
     ]
+    marks[-1]["line"] |= {"color": "ink", "width": 2.5}  # This band's edge is the boundary.
+    return marks
 
 
 def recipes(values: Values, at: Position) -> list[Recipe]:

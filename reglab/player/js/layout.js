@@ -37,6 +37,7 @@ export function layoutOf(spec, look, width, height) {
   const margin = { l, r, t: look.tick * 0.6, b: look.tick * 1.7 + titleRoom(xaxis) };
   const styled = (axis, length, spacing, room) => ({
     tickangle: 0,
+    ticklabeloverflow: "allow", // the margins make room, so Plotly need not measure
     exponentformat: Math.max(...axis.range.map(Math.abs)) > 1 ? "B" : "e",
     gridcolor: look.color("grid"),
     zerolinecolor: look.color("faint"),

@@ -84,6 +84,7 @@ export class Player {
     this.rendered = state;
     entry.scene ??= parseScene(entry.json);
     root.classList.toggle("rl-present", this.present);
+    document.body.classList.toggle("rl-presenting", this.present);
     root.classList.toggle("rl-talk", show.talk);
     root.classList.toggle("rl-dark", dark);
     this.projector.textContent = this.present ? "Exit" : "Projector";
@@ -163,5 +164,6 @@ export class Player {
     this.listeners.abort();
     this.stage.remove();
     this.root.remove();
+    document.body.classList.remove("rl-presenting");
   }
 }
