@@ -53,4 +53,4 @@ def _encode(lesson: Lesson, values: Values, pins: tuple[float, ...]) -> Encoded:
     return Encoded(id, json, replace(scene, panels=(), readouts=(), note=(), facts={}))
 
 
-SHARED = SceneStore(megabytes=48)  # Never given a Scene of a visitor's table.
+SHARED = SceneStore(megabytes=32)  # Never given a Scene of a visitor's table.

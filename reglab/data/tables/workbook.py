@@ -3,7 +3,7 @@
 import io
 import unicodedata
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from xml.etree.ElementTree import ParseError
@@ -46,16 +46,19 @@ def read_sheet(data: bytes, sheet: str | int | None) -> tuple[Grid, str, tuple[s
     with _opened(data) as (book, size):
         names = _worksheets(book)
         name, (height, width) = _choose(names, sheet, size)
-        content = book.get_sheet_by_name(name, load_merged_cells=False)
         stored = np.zeros((height + 1, width), dtype=bool)
 
         def rows() -> Iterator[tuple[int, list[str]]]:
-            values: Iterator[Sequence[object]] = content.iter_rows(preserve_errors=True)
+            # Loaded in here, so that the sheet is freed before the grid's batches are joined.
+            content = book.get_sheet_by_name(name, load_merged_cells=False)
+            values: Iterable[Sequence[object]] = (
+                content.iter_rows(preserve_errors=True) if content.start else ()
+            )
             for line, row in enumerate(values, 1):
                 stored[line, : len(row)] = [type(cell) is float for cell in row]
                 yield line, [_text(cell) for cell in row]
 
-        grid = collect(rows() if content.start else (), separator=None)
+        grid = collect(rows(), separator=None)
     return replace(grid, stored_numbers=stored), name, names
 
 
