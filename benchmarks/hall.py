@@ -21,6 +21,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.report import heading, row
 from benchmarks.tables import make_file
+from reglab.data.tables.limits import MAX_CELLS, MAX_SHEET_CELLS
 from reglab.lessons import TITLES, lesson_named
 from reglab.lessons.settings import Choice, Flag, Number, Point, Subset
 from tests.support.browser import chromium, serve
@@ -136,9 +137,10 @@ def upload_and_wait(url, file):
 async def beside_an_upload(hall, loss, xlsx):
     """One viewer asks for new samples while another's largest table is read and tuned."""
     await hall.warm_up(TITLES)
+    rows = (MAX_SHEET_CELLS if xlsx else MAX_CELLS) // 100
     with TemporaryDirectory() as folder:
         file = Path(folder, "table")
-        file.write_bytes(make_file(50_000, 100, loss, xlsx))
+        file.write_bytes(make_file(rows, 100, loss, xlsx))
         uploading = asyncio.create_task(asyncio.to_thread(upload_and_wait, hall.url, file))
         async with hall.connect() as socket:
             for seed, slug in enumerate(cycle(TITLES)):
@@ -150,7 +152,7 @@ async def beside_an_upload(hall, loss, xlsx):
     peak = int(status.partition("VmHWM:")[2].split()[0]) >> 10
     kind = "xlsx" if xlsx else "CSV"
     hall.report(
-        f"1 beside a 50,000 × 100 {kind} upload, {loss} (longest {max(hall.waits):.1f} "
+        f"1 beside a {rows:,} × 100 {kind} upload, {loss} (longest {max(hall.waits):.1f} "
         f"s, peak {peak} MB)"
     )
 

@@ -5,13 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from streamlit.delta_generator import DeltaGenerator
 
 from reglab.data.tables import LIMITS, Table, TableError, example_csv, load_table, sheet_names
+from reglab.data.tables.limits import MAX_BYTES
 from reglab.data.tables.workbook import is_workbook
 from reglab.study import default_target, prepare, target_classes
 from reglab.study.selection import select_columns
 from reglab.ui.uploads import Upload, current_upload, keep_upload
+
+# The web server under Streamlit would pass any upload over 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 60
 _MOST_CHIPS = 40

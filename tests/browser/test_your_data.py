@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -129,3 +130,14 @@ def test_what_cannot_be_fitted_gets_a_message(page, server, data):
     upload(page, server, data)
     expect(page.get_by_role("alert")).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="counts the bytes written, which only Linux reports")
+def test_a_large_upload_is_not_spooled_to_disk(page, server):
+    upload(page, server, b"not a table")  # The first visit writes bytecode.
+    expect(page.get_by_role("alert")).to_be_visible()
+    counters = psutil.Process(server.pid).io_counters
+    before = counters().write_chars
+    upload(page, server, bytes(5_000_000))
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert counters().write_chars - before < 1_000_000

@@ -26,7 +26,7 @@ _MOST_LINES = 1_100_000
 _NUMBER = re.compile(r"\W{0,2}\d+(?:[.' \u00a0\u202f]\d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?\W{0,2}")
 _UNSPLIT = re.compile(r"[\t;|,，]|^[-+\d.]+ +[-+\d. ]+$")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]|\x00[^\x00]\x00")
-_OTHER_FORMAT = re.compile(r"\s*(?:<[?!a-zA-Z][^\n,;\t]*>|\[?\s*\{\s*[\"\\]|\[\s*\[|%PDF-)")
+_OTHER_FORMAT = re.compile(r"\s*(?:<(?:[?!]|(?i:html|table)\b)|\[?\s*\{\s*[\"\\]|\[\s*\[|%PDF-)")
 _NOT_A_TABLE = (
     "This file is not a table. Save it as CSV or as an Excel workbook (.xlsx), "
     "or name its encoding if it is CSV already."

@@ -4,12 +4,15 @@ MAX_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
 MAX_FEATURES = 5_000
 MAX_CELLS = 5_000_000
+# A sheet is loaded whole, and a larger one would take a busy server past 690 MB.
+MAX_SHEET_CELLS = 4_000_000
 # A file may be wider than a model, since columns can be left out.
 MAX_COLUMNS = 2 * MAX_FEATURES
 
 LIMITS = (
     f"Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows, {MAX_FEATURES:,} features after encoding "
-    f"and expansion, and {MAX_CELLS // 10**6} million cells."
+    f"and expansion, and {MAX_CELLS // 10**6} million cells "
+    f"({MAX_SHEET_CELLS // 10**6} million in xlsx)."
 )
 
 # Until the table has been found in the file, titles and blank columns need some room.

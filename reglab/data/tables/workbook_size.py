@@ -10,13 +10,13 @@ from pathlib import PurePosixPath
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from reglab.data.tables.limits import MAX_BYTES, TableError, check_extent
+from reglab.data.tables.limits import MAX_BYTES, MAX_SHEET_CELLS, TableError, check_extent
 
 _MOST_SHEET_BYTES = 6 * MAX_BYTES
 _MOST_INDEX_BYTES = 2**21
 # Measured: what calamine needs for a cell while it loads a sheet.
 _CELL_BYTES = 72
-_MOST_MEMORY = 355 * 2**20
+_MOST_MEMORY = int(1.03 * MAX_SHEET_CELLS * _CELL_BYTES)  # with room for a target and a header
 _CHUNK_BYTES = 2**19
 
 _OPEN = rb"<(?:\w+:)?"
