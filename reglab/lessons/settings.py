@@ -27,6 +27,11 @@ class Values:
             raise AttributeError(name) from None
 
 
+def part_of(progress: Progress, index: int, parts: int) -> Progress:
+    """Reports one of several equal parts of a job."""
+    return lambda done: progress((index + done) / parts)
+
+
 Options = Mapping[str, str]
 
 

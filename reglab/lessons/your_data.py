@@ -8,8 +8,9 @@ from reglab.lessons.paths import panels
 from reglab.lessons.paths.traced import Traced, grid_for_table, trace_each
 from reglab.lessons.settings import Choice, Values
 from reglab.scenes.coefficients import by_importance, paths_panel
+from reglab.scenes.errors import predicted_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import PENALTY_NAMES, axis, dots, lam_axis, line, shape, span
+from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, shape, span
 from reglab.scenes.scene import Label, Panel, Scene
 from reglab.scenes.swept import Swept, lam_sweep
 
@@ -47,20 +48,10 @@ def draw(values: Values) -> Scene:
 def _predicted_panel(traced: Traced) -> Panel:
     actual = traced.data.y_test[:_MOST_DOTS]
     predicted = traced.path.scores(traced.data.X_test[:_MOST_DOTS])
-    ends = span(actual)
     some = (
         f"{_MOST_DOTS} held-out rows" if len(traced.data.y_test) > _MOST_DOTS else "Held-out rows"
     )
-    return Panel(
-        some,
-        "Predicted against actual values on held-out rows. Perfect ones lie on the diagonal.",
-        axis("actual", *ends),
-        axis("predicted", *ends),
-        [
-            line(ends, ends, "faint", 1.5, "dash"),
-            dots(actual, Swept(predicted), "test/0.8", 6, "diamond"),
-        ],
-    )
+    return predicted_panel(some, actual, predicted)
 
 
 def _confusion_panel(traced: Traced) -> Panel:

@@ -2,6 +2,15 @@
 
 from reglab.player.assets import script, stylesheet
 from reglab.player.show import Place, Play, Slide, show_data
-from reglab.player.standalone import standalone_html
+from reglab.player.standalone import scene_html, standalone_html
 
-__all__ = ["Place", "Play", "Slide", "script", "show_data", "standalone_html", "stylesheet"]
+__all__ = [
+    "Place",
+    "Play",
+    "Slide",
+    "scene_html",
+    "script",
+    "show_data",
+    "standalone_html",
+    "stylesheet",
+]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reglab.player.assets import script, stylesheet
+from reglab.player.show import Place, Slide, show_data
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -41,3 +42,8 @@ def standalone_html(title: str, show: Mapping[str, Any]) -> str:
         plotly=get_plotlyjs(),
         player=script("in_file"),
     )
+
+
+def scene_html(title: str, scene_json: str, position: dict[str, float]) -> str:
+    show = show_data([Slide("scene", title, position)], {"scene": scene_json}, Place())
+    return standalone_html(title, show)

@@ -1,11 +1,11 @@
-"""Training and test curves against a sweep."""
+"""How well a model predicts, along a sweep."""
 
 import numpy as np
 
 from reglab.model.arrays import Array
-from reglab.scenes.marks import cursor, dots, line
+from reglab.scenes.marks import axis, cursor, dots, line, span
 from reglab.scenes.scene import Axis, Mark, Panel
-from reglab.scenes.swept import Swept
+from reglab.scenes.swept import Swept, Text
 
 
 def followed(
@@ -35,3 +35,14 @@ def train_test_panel(
     ]
     description = f"{title} on the training and the test points, against {x['title']}."
     return Panel(title, description, x, y, marks, scrub=Swept(places, (over,)))
+
+
+def predicted_panel(title: str | Text, actual: Array, predicted: Array) -> Panel:
+    """`predicted` has a row for each λ."""
+    ends = span(actual)
+    marks = [
+        line(ends, ends, "faint", 1.5, "dash"),
+        dots(actual, Swept(predicted), "test/0.8", 6, "diamond"),
+    ]
+    description = "Predicted against actual values on held-out rows. Perfect ones are on the line."
+    return Panel(title, description, axis("actual", *ends), axis("predicted", *ends), marks)

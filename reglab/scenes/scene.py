@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reglab.model.arrays import Array
-from reglab.player import Place, Slide, show_data, standalone_html
+from reglab.player import scene_html
 from reglab.scenes.encoding import encode
 from reglab.scenes.swept import Sweep, Swept, Text
 
@@ -83,8 +83,7 @@ class Scene:
 
     def to_html(self) -> str:
         """One file that plays this Scene with no server and no network."""
-        show = show_data([Slide("scene", self.title)], {"scene": self.to_json()}, Place())
-        return standalone_html(self.title, show)
+        return scene_html(self.title, self.to_json(), {})
 
     def _repr_html_(self) -> str:
         page, title = html.escape(self.to_html()), html.escape(self.title)

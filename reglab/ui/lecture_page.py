@@ -16,7 +16,7 @@ from reglab.lecture.talk import (
     unpack,
 )
 from reglab.lessons.settings import dump_number
-from reglab.player import Place, Slide, show_data, standalone_html
+from reglab.player import Place, scene_html
 from reglab.ui.lesson_page import heading
 from reglab.ui.messages import literal, progress_bar
 from reglab.ui.player import play, position_query
@@ -69,15 +69,12 @@ def _share(step: Step, place: Place) -> None:
     played = {step.play.id: step.play.to} if step.play and place.shown else {}
     position = link.position | played | place.position
 
-    def to_html() -> str:
-        encoded = encoded_step(step)
-        show = show_data(
-            [Slide(encoded.id, step.headline, position)], {encoded.id: encoded.json}, Place()
-        )
-        return standalone_html(step.headline, show)
-
     query = link.lesson.query(link.values) | {id: dump_number(at) for id, at in position.items()}
-    share_button(link.lesson.slug, query, to_html)
+    share_button(
+        link.lesson.slug,
+        query,
+        lambda: scene_html(step.headline, encoded_step(step).json, position),
+    )
 
 
 def _own_talk_button(visit: Visit) -> None:

@@ -1,6 +1,7 @@
 """The first screen of a lesson: its heading, its controls and its picture."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,7 +10,7 @@ from reglab.lessons.common import UPLOAD
 from reglab.lessons.lesson import Lesson, LessonError, Position
 from reglab.lessons.settings import Point, Values
 from reglab.lessons.store import SHARED, Encoded, SceneStore
-from reglab.player import Place, Slide, show_data, standalone_html
+from reglab.player import Place, Slide, scene_html
 from reglab.scenes.scene import Scene
 from reglab.solvers import NoFiniteSolution, SolverError
 from reglab.ui.controls import Controls
@@ -63,7 +64,6 @@ def lesson_screen(
     query = {**lesson.query(values), **position_query(visit, position)}
     sweeps = encoded.outline.sweeps if encoded else ()
     full_position = {sweep.id: position.get(sweep.id, sweep.start) for sweep in sweeps}
-    slides = [Slide(encoded.id if encoded else "", lesson.title, full_position)]
 
     controls = Controls(lesson, visit, values, full_position.get("lam", 1.0))
     with row or controls_row():
@@ -72,13 +72,15 @@ def lesson_screen(
         controls.draw_presets()
         if encoded and page != "home":
             link = {key: text for key, text in query.items() if key != "present"}
-            share_button(page, link, lambda: _as_file(lesson, slides, encoded), private)
+            share_button(
+                page, link, partial(scene_html, lesson.title, encoded.json, full_position), private
+            )
     if encoded:
-        slides_at_start = [Slide(encoded.id, lesson.title)]
+        slides = [Slide(encoded.id, lesson.title)]
         place = Place(position=position)
         play(
             visit,
-            slides_at_start,
+            slides,
             {encoded.id: encoded.json},
             place,
             on_edit=lambda edit: _apply(lesson, visit, edit),
@@ -115,7 +117,3 @@ def _apply(lesson: Lesson, visit: Visit, edit: Edit) -> None:
                 visit.change({setting.id: setting.dump(new)})
             except ValueError as refusal:
                 visit.notice = str(refusal)
-
-
-def _as_file(lesson: Lesson, slides: list[Slide], encoded: Encoded) -> str:
-    return standalone_html(lesson.title, show_data(slides, {encoded.id: encoded.json}, Place()))

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from reglab.lessons.paths.traced import ERROR_NAMES, grid_for_table
+from reglab.lessons.settings import part_of
 from reglab.scenes.marks import PENALTY_NAMES
 from reglab.solvers import Path, path
 from reglab.study import Problem, Tuned, coefficients_csv, path_csv, predictions_csv, script, tune
@@ -78,8 +79,6 @@ def _tune_all(upload: Upload, mix: float) -> list[Tuned]:
             known = upload.tuned.get(penalty)
             if known is None or (penalty == "elastic_net" and known.mix != mix):
                 lams = None if penalty == "none" else grid_for_table(upload.problem, [penalty], mix)
-                report = partial(
-                    lambda done, share: progress((done + share) / len(PENALTY_NAMES)), done
-                )
+                report = part_of(progress, done, len(PENALTY_NAMES))
                 upload.tuned[penalty] = tune(upload.problem, penalty, mix, lams, report)
     return [upload.tuned[penalty] for penalty in PENALTY_NAMES]

@@ -62,7 +62,7 @@ def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
 def test_names_stay_text_and_stay_private(page, new_page, server):
     upload(page, server, table())
     expect(page.locator(".rl-overlay").first).to_contain_text("<img")
-    slider(page).press("ArrowLeft")
+    slider(page).press("ArrowRight")
     wait_for_url(page, f"lam={value(page):g}")
     assert f"'{FORMULA}," in download(page, "Coefficients")
     compile(download(page, "scikit-learn script"), "model.py", "exec")

@@ -17,8 +17,9 @@ from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.scaling import standardization
 from reglab.scenes.coefficients import nonzero_count, stems
+from reglab.scenes.errors import predicted_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import axis, cursor, dots, joined, line, log_axis, shape, span
+from reglab.scenes.marks import axis, cursor, dots, joined, log_axis, shape, span
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene
 from reglab.scenes.swept import Swept, lam_grid, lam_sweep
 from reglab.solvers import path
@@ -115,16 +116,8 @@ def draw(values: Values) -> Scene:
     found = f"Winner: λ = {best:.4g}, ρ = {mix:.3g}"
     if values.sklearn:
         found += f", which is alpha = {ALPHAS[column]}, l1_ratio = {L1_RATIOS[row]}"
-    ends, shown = span(y_test[:100]), slice(100)
-    predictions = Panel(
-        ["Held-out error ", Swept(error)],
-        "Predicted against actual values on held-out rows.",
-        axis("actual", *ends),
-        axis("predicted", *ends),
-        [
-            line(ends, ends, "faint", 1.5, "dash"),
-            dots(y_test[shown], Swept(predicted[:, shown]), "test/0.8", 6, "diamond"),
-        ],
+    predictions = predicted_panel(
+        ["Held-out error ", Swept(error)], y_test[:100], predicted[:, :100]
     )
     return Scene(
         [

@@ -8,7 +8,7 @@ import numpy as np
 
 from reglab.data.splits import Split
 from reglab.evaluation.cross_validation import CrossValidation
-from reglab.lessons.settings import Progress, Values
+from reglab.lessons.settings import Values, part_of
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.scenes.swept import lam_grid
@@ -39,14 +39,13 @@ class Traced:
 
 
 def trace_each(data: Split, penalties: Sequence[str], lams: Array, values: Values) -> list[Traced]:
-    def share(index: int) -> Progress:
-        return lambda done: values.progress((index + done) / len(penalties))
-
     return [
         Traced(
             data,
             path(data.X_train, data.y_train, penalty, lams, values.mix, loss=data.loss),
-            data.cross_validate(penalty, values.mix, lams, share(index)),
+            data.cross_validate(
+                penalty, values.mix, lams, part_of(values.progress, index, len(penalties))
+            ),
         )
         for index, penalty in enumerate(penalties)
     ]
