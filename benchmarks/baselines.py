@@ -31,7 +31,7 @@ def sklearn_fits(X: Array, y: Array, penalty: str, lams: Array, loss: str) -> Ar
     rows = []
     for lam in lams:
         name, arguments = to_sklearn(penalty, lam, 0.5, len(y), loss)
-        if loss == "logistic" and penalty == "lasso":
+        if arguments.get("solver") == "saga" and penalty == "lasso":
             # Several times faster than saga, though it also penalizes the intercept.
             arguments["solver"] = "liblinear"
         model = getattr(linear_model, name)(**arguments).fit(X, y)

@@ -10,7 +10,8 @@ the probability given to the true class. If a boundary can separate the training
 θ always lowers that loss, so without a penalty there is no finite solution.
 
 **A trap:** scikit-learn's `LogisticRegression()` is already L2, with λ = 1/C = 1. Comparing it
-with “L2” compares a model with itself. No penalty is `C=np.inf`, and `.score` is accuracy, not
+with “L2” compares a model with itself. No penalty is `C=np.inf`
+(`alpha=0` from version 1.10), and `.score` is accuracy, not
 R².
 
 The breast cancer data are from Wolberg, Street and Mangasarian.

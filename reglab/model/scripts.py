@@ -1,6 +1,6 @@
 """The scikit-learn lines that every take-away script shares."""
 
-from reglab.model.conversions import to_sklearn
+from reglab.model.conversions import sklearn_release, to_sklearn
 
 # Fits `model` to X and y. Needs `import warnings`.
 CONVERGENCE_GUARD = """\
@@ -16,7 +16,9 @@ def estimator_source(penalty: str, lam: float, mix: float, m: int, loss: str) ->
     name, parameters = to_sklearn(penalty, lam, mix, m, loss)
     arguments = {**parameters, **_tight_settings(name, parameters.get("l1_ratio", 0))}
     listed = ", ".join(f"{key}={_literal(value)}" for key, value in arguments.items())
-    return f"from sklearn.linear_model import {name}", f"{name}({listed})"
+    release = ".".join(map(str, sklearn_release()))
+    imports = f"from sklearn.linear_model import {name}  # written for scikit-learn {release}"
+    return imports, f"{name}({listed})"
 
 
 def _tight_settings(name: str, l1_ratio: object) -> dict[str, object]:
@@ -26,6 +28,8 @@ def _tight_settings(name: str, l1_ratio: object) -> dict[str, object]:
         return {"solver": "svd"}
     if name != "LogisticRegression":
         return {"tol": 1e-12, "max_iter": 1_000_000}
+    if l1_ratio and sklearn_release() >= (1, 10):
+        return {"tol": 1e-10, "max_iter": 1000}
     if l1_ratio == 1:
         # saga can crawl. liblinear penalizes the intercept, but barely once it is scaled up.
         return {
