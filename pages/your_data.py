@@ -15,7 +15,7 @@ def render() -> None:
     if source is None:
         table_input.offer_example()
         return
-    preview, summary = st.container(key="table").columns(2)
+    preview, summary = st.container(key="table").columns([2, 3])
     row = controls_row()
     try:
         table = table_input.read(source, row)
@@ -28,12 +28,10 @@ def render() -> None:
         return
     problem = upload.problem
     sizes = (
-        f"{len(problem.y_train):,} training rows, {len(problem.y_test):,} held out, "
+        f"{source.name}: {len(problem.y_train):,} training rows, {len(problem.y_test):,} held out, "
         f"{len(problem.names):,} features."
     )
-    summary.container(height=106, border=False, key="summary").text(
-        " ".join([sizes, *problem.notes])
-    )
+    summary.text(" ".join([sizes, *problem.notes]))
     screen = lesson_screen(LESSON, title_row, row)
     if screen is None:
         return

@@ -121,7 +121,7 @@ LESSON = Lesson(
     slug="overfitting",
     title="Overfitting",
     lede=lambda values: (
-        "A higher degree fits the training points better and new points worse. Drag "
+        "Past a point, a closer fit to the training points predicts new ones worse. Drag "
         "a point, or click to add one."
     ),
     settings=[

@@ -45,7 +45,7 @@ def draw(values: Values) -> Scene:
         ],
         tall=True,
     )
-    top = max(4 * parts.total.min(), 0.05)
+    top = max(min(1.06 * parts.total.max(), 7 * parts.total.min()), 0.05)
     y = axis("", -0.02 * top, top)
     bias2, variance, total = (
         np.minimum(v, 99 * top) for v in (parts.bias2, parts.variance, parts.total)

@@ -10,7 +10,7 @@ from reglab.lessons.settings import Choice, Values
 from reglab.scenes.coefficients import by_importance, paths_panel
 from reglab.scenes.errors import predicted_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, shape, span
+from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, shape
 from reglab.scenes.scene import Label, Panel, Scene
 from reglab.scenes.swept import Swept, lam_sweep
 
@@ -23,7 +23,7 @@ def draw(values: Values) -> Scene:
     lams = grid_for_table(data, [values.penalty], values.mix, values.pins)
     (traced,) = trace_each(data, [values.penalty], lams, values)
     ranked = by_importance(traced.coefs[lams >= traced.cv.best_lam / 3])
-    sizes = axis("", *span(0, traced.coefs[lams >= traced.cv.best_lam / 10]))
+    sizes = panels.size_axis([traced])
     title = f"{PENALTY_NAMES[values.penalty]} paths (standardized θ)"
     paths = paths_panel(
         title, lams, traced.coefs, data.names, lam_axis(lams, ""), sizes, ranked, tall=True
@@ -41,6 +41,8 @@ def draw(values: Values) -> Scene:
         [lam_sweep(lams, traced.cv.best_lam, panels.jumps(traced))],
         objective(values.penalty, data.loss),
         panels.readouts(traced),
+        note=["The best λ is the smallest: these rows need little or no penalty."]
+        * bool(traced.cv.best_lam == lams[0]),
         facts={"coef": traced.coefs},
     )
 
@@ -61,14 +63,14 @@ def _confusion_panel(traced: Traced) -> Panel:
     marks, labels = [], []
     for was, said in np.ndindex(2, 2):
         counts = ((actual == was) & (predicted == said)).sum(axis=1)
-        color, opacity = ("test", 0.18) if was == said else ("faint", 0.1)
+        color, opacity = ("faint", 0.3) if was == said else ("faint", 0.07)
         marks.append(shape(was + square[0], said + square[1], color, opacity))
         labels.append(Label(Swept(counts.astype(str)), [was], [said], "ink", "on"))
     ticks = {"tickvals": [0, 1], "ticktext": ["no", "yes"], "showgrid": False, "zeroline": False}
     return Panel(
         ["Held-out accuracy ", Swept((predicted == actual).mean(axis=1))],
         "The confusion matrix on held-out rows: counts of predicted against actual classes.",
-        axis("actual", -0.5, 1.5, **ticks),
+        axis(f"actually “{str(traced.data.positive)[:16]}”?", -0.5, 1.5, **ticks),
         axis("predicted", -0.5, 1.5, **ticks),
         marks,
         labels,

@@ -12,7 +12,7 @@ from reglab.solvers import NoFiniteSolution, Path, SolverError, path
 from reglab.study.problem import Problem
 
 _SEPARABLE = (
-    "No finite solution: the features separate the two classes, so without a penalty the "
+    "There is no finite solution. The features separate the two classes, so without a penalty the "
     "coefficients grow for ever."
 )
 _UNSOLVED = "The solver could not reach the optimum. Try a lower degree or fewer features."

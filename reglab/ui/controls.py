@@ -32,7 +32,7 @@ class Controls:
         if rest:
             with st.popover("More", key="more"):
                 for setting in rest:
-                    self._widget(setting, wide=True)
+                    self._widget(setting, tucked=True)
 
     def draw_presets(self) -> None:
         if self.lesson.presets:
@@ -49,7 +49,7 @@ class Controls:
         following = (self.values.items[seed.id] + 1) % (int(seed.high) + 1)
         st.button("New sample", on_click=self.set, args=(seed, following))
 
-    def _widget(self, setting: Setting, wide: bool = False) -> None:
+    def _widget(self, setting: Setting, tucked: bool = False) -> None:
         value = self.values.items[setting.id]
         if isinstance(setting, Point):
             untouched = value == setting.default_for(self.values)
@@ -58,16 +58,18 @@ class Controls:
             return
         key = f"{self.lesson.slug}-{setting.id}"
         value = list(value) if isinstance(setting, Subset) else value
-        if st.session_state.get(key) != value:
+        # A widget in a closed popover is built when that opens, from the latest run alone. So it is
+        # told its value on every run, or it would start at its minimum and report that.
+        if tucked or st.session_state.get(key) != value:
             st.session_state[key] = value
-        self._kind(setting, wide)(
+        self._kind(setting, tucked)(
             key=key, help=setting.help, on_change=lambda: self.set(setting, st.session_state[key])
         )
 
-    def _kind(self, setting: Setting, wide: bool) -> Callable[..., object]:
+    def _kind(self, setting: Setting, tucked: bool) -> Callable[..., object]:
         label = setting.label
         if isinstance(setting, Choice):
-            return self._choice(setting, wide)
+            return self._choice(setting, tucked)
         if isinstance(setting, Flag):
             return lambda **common: st.toggle(label, **common)
         if isinstance(setting, Rate):
@@ -76,16 +78,16 @@ class Controls:
         low, high, step = setting.low, setting.high, setting.step
         if isinstance(setting, Seed):
             return lambda **common: st.number_input(label, low, high, step=step, **common)
-        width: Any = "stretch" if wide else _SLIDER_WIDTH
+        width: Any = "stretch" if tucked else _SLIDER_WIDTH
         return lambda **common: st.slider(
             label, low, high, step=step, format="%g", width=width, **common
         )
 
-    def _choice(self, setting: Choice, wide: bool) -> Callable[..., object]:
+    def _choice(self, setting: Choice, tucked: bool) -> Callable[..., object]:
         options = setting.options_for(self.values)
         fitted = min(max(7 * max(map(len, options.values()), default=0) + 58, 88), 220)
         kind: Callable[..., object] = st.selectbox
-        style: dict[str, Any] = {"width": "stretch" if wide else fitted}
+        style: dict[str, Any] = {"width": "stretch" if tucked else fitted}
         if isinstance(setting, Subset):
             kind, style = st.pills, {"selection_mode": "multi"}
         elif setting.buttons:

@@ -165,14 +165,12 @@ def pose(source: Source, table: Table, row: DeltaGenerator) -> Upload:
         features = st.multiselect(
             "Features",
             others,
-            usable,
-            key=f"features-{scope}",
             placeholder="Every usable column",
-            **_KEPT,
+            **_tucked("default", f"features-{scope}", usable),
         )
-        degree = st.slider("Polynomial degree", 1, 6, 1, key=f"degree-{source.id}", **_KEPT)
+        degree = st.slider("Polynomial degree", 1, 6, **_tucked("value", f"degree-{source.id}", 1))
         share = st.slider(
-            "Test share", 5, 50, 20, 5, format="%d%%", key=f"share-{source.id}", **_KEPT
+            "Test share", 5, 50, step=5, format="%d%%", **_tucked("value", f"share-{source.id}", 20)
         )
     choices, upload = (scope, positive, features, degree, share), current_upload()
     if upload is None or upload.choices != choices:
@@ -184,6 +182,11 @@ def pose(source: Source, table: Table, row: DeltaGenerator) -> Upload:
             upload = Upload(prepare(table, named, chosen, degree, positive, share / 100), choices)
         keep_upload(upload)
     return upload
+
+
+def _tucked(argument: str, key: str, first: object) -> dict[str, Any]:
+    """A widget in a popover starts from its default when that opens, so the default follows it."""
+    return {argument: st.session_state.get(key, first), "key": key, **_KEPT}
 
 
 def _usable(table: Table, target: str) -> list[str]:

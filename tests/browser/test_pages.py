@@ -117,3 +117,25 @@ def test_the_script_follows_the_slider(page, server):
     slider(page).press("Home")
     expect(page.get_by_test_id("stCode").first).to_contain_text(re.compile(r"# λ = 1, m = 442"))
     assert query(page)["lam"] == "1"
+
+
+def test_opening_more_late_changes_no_setting(page, server):
+    show(page, f"{server.url}/penalty?points=30")
+    slider(page).press("ArrowRight")
+    wait_for_url(page, f"lam={value(page):g}")
+    page.wait_for_timeout(400)
+    page.get_by_role("button", name="More", exact=True).click()
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("42")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="New sample").click()
+    wait_for_url(page, "seed=43")
+    assert query(page).keys() == {"points", "seed", "lam"} and query(page)["points"] == "30"
+
+
+def test_share_stops_a_playing_picture_and_links_to_where_it_stopped(page, server):
+    show(page, f"{server.url}/geometry?lam=1")
+    page.get_by_role("button", name="Play λ").click()
+    expect(slider(page)).not_to_have_attribute("aria-valuetext", "1")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_test_id("stCode")).to_have_text(f"{server.url}/geometry?lam={value(page):g}")
+    assert value(page) < 1e4

@@ -40,7 +40,9 @@ def upload(page, server, data, name="table.csv"):
 
 def download(page, label):
     with page.expect_download() as saved:
-        page.get_by_role("button", name=label).click()
+        page.get_by_test_id("stDownloadButton").filter(has_text=label).get_by_role(
+            "button"
+        ).first.click()
     return saved.value.path().read_text(encoding="utf-8-sig")
 
 
@@ -141,3 +143,23 @@ def test_a_large_upload_is_not_spooled_to_disk(page, server):
     upload(page, server, bytes(5_000_000))
     expect(page.get_by_role("alert")).to_be_visible()
     assert counters().write_chars - before < 1_000_000
+
+
+def test_choices_outlive_a_visit_to_another_page(page, server):
+    upload(page, server, table())
+    page.wait_for_selector(".rl[data-scene]")
+    options = page.get_by_role("button", name="Features and test rows")
+    degree = page.get_by_role("slider", name="Polynomial degree")
+    options.click()
+    changing_scene(page, lambda: degree.press("ArrowRight"))
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Paths", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Paths")
+    page.get_by_role("link", name="Your data", exact=True).click()
+    expect(page.get_by_text("table.csv: 72 training rows, 18 held out, 9 features")).to_be_visible()
+    changing_scene(page, page.get_by_role("radio", name="Ridge").click)
+    options.click()
+    expect(degree).to_have_value("2")
+    page.keyboard.press("Escape")
+    changing_scene(page, page.get_by_role("radio", name="Lasso").click)
+    expect(page.get_by_text("9 features")).to_be_visible()

@@ -90,12 +90,14 @@ def ends(headline, fact):
 
 
 def test_the_answers_that_no_lesson_preset_covers():
-    for headline in ("circle or diamond", "not always give", "kink"):
+    for headline in ("circle or diamond", "Where the lasso", "kink"):
         assert (ends(headline, "lasso") == 0).tolist() == [[False, False], [False, True]]
         assert ends(headline, "ridge").all()
     assert np.count_nonzero(ends("Ten features", "lasso"), axis=1).tolist() == [10, 4]
-    sizes, errors = np.abs(ends("Choose λ", "coef")[1]), ends("Choose λ", "lasso_cv")
-    assert sizes[:4].min() > sizes[4:].max() and errors[1] < 0.7 * errors[0]
+    (choosing,) = (step for step in parse_talk(BUILT_IN).steps if "Choose λ" in step.headline)
+    assert (
+        choosing.play.to == choosing.link.lesson.scene(choosing.link.values).sweeps[0].jumps["1 SE"]
+    )
 
 
 def test_export_writes_a_talk_and_never_overwrites_one(tmp_path, capsys):

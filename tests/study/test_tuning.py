@@ -39,6 +39,6 @@ def test_the_rarest_allowed_class_can_be_tuned(flats, as_table):
 def test_separable_classes_have_no_unpenalized_model(flats, as_table):
     problem = prepare(as_table(flats.assign(price=flats["age"] > 25)))
     none = tune(problem, "none")
-    assert "No finite solution" in none.problem_text
+    assert "no finite solution" in none.problem_text
     assert none.path is None and np.isnan([none.test_error, *none.coef]).all()
     assert tune(problem, "lasso", lams=[1]).problem_text == ""

@@ -1,7 +1,14 @@
 """Descent over the loss contours, towards the solution on the edge of the penalty's region."""
 
 from reglab.descent import METHODS, stability_limit
-from reglab.lessons.common import PENALTIES, mix_setting, penalty_setting, seed_setting, with_upload
+from reglab.lessons.common import (
+    PENALTIES,
+    UPLOAD,
+    mix_setting,
+    penalty_setting,
+    seed_setting,
+    with_upload,
+)
 from reglab.lessons.descent import arrows, early_stopping, race, walk
 from reglab.lessons.descent.runs import MODELS, plane_for
 from reglab.lessons.lesson import Lesson, LessonError
@@ -31,7 +38,14 @@ _VIEWS = {
     ),
 }
 _METHOD_NAMES = {method: method.capitalize() for method in METHODS}
-_RATES = {"curve": 0.5, "line": 0.3, "blobs": 2.0, "separable": 2.0}
+
+
+def _usual_rate(values: Values) -> float:
+    classes = values.data == UPLOAD and values.upload and values.upload.loss == "logistic"
+    if classes or values.data in ("blobs", "separable"):
+        return 2.0  # The logistic loss is far flatter.
+    by_view = {"path": 0.25, "arrows": 0.3}.get(values.view, 0.15)
+    return {"curve": 0.5, "line": 0.3}.get(values.data, by_view)
 
 
 def _methods(values: Values) -> Options:
@@ -105,7 +119,7 @@ LESSON = Lesson(
         Rate(
             "rate",
             "Learning rate α",
-            lambda v: _RATES.get(v.data, {"path": 0.25, "arrows": 0.3}.get(v.view, 0.15)),
+            _usual_rate,
             1e-4,
             10.0,
             0.1,

@@ -105,7 +105,8 @@ def _update(course: Course, j: int, here: Array, by_data: Array, after: Array) -
     """One coefficient's update rule, with its numbers."""
     method, penalty = course.values.method, course.solved.penalty
     threshold, decay = _strengths(course)
-    now, pulled = Swept(here[..., j], BOTH), _term(by_data[..., j])
+    now = Swept(here[..., j], BOTH)
+    pulled: Text = [*_term(by_data[..., j]), " (data)"]
     rule: Text
     if penalty == "none" or (j == 0 and course.plane.banded):
         rule = [now, *pulled]

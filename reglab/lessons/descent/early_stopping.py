@@ -26,7 +26,7 @@ def draw(values: Values) -> Scene:
     reach = picture.frame.middle / 0.3
     close = replace(
         picture,
-        fixed_frame=replace(picture.frame, middle=reach / 2, half=0.42 * picture.frame.half),
+        fixed_frame=replace(picture.frame, middle=reach / 2, half=0.56 * picture.frame.half),
     )
     plane = close.panel(
         "Two ways from zero",

@@ -25,7 +25,7 @@ def draw(values: Values) -> Scene:
     separable = not np.isfinite(course.lowest_costs).all()
     lowest = np.nan_to_num(course.lowest_costs)[:, None]
     watched = int(np.abs(np.nan_to_num(picture.lowest)).argmin())
-    reach = 0.2 * picture.frame.half
+    reach = picture.frame.half * (1 if separable else 0.2)
     gap_axis, zoom_axis = log_axis("", _FLOOR / 3, 10), axis("", -reach, reach)
     walks, gaps, zooms, facts = [], [], [], {"coef": solved.points}
     readouts: list[Text] = []

@@ -127,6 +127,8 @@ class Course:
                 )
             elif status == "converged":
                 sentences.append(f"Reaches the solution at step {length}.")
+            elif miss < 1e-4 * self.picture.frame.half:
+                sentences.append(f"Has all but reached the solution after {STEPS} steps.")
             else:
                 sentences.append(f"Ends {miss:.2g} from the solution after {STEPS} steps.")
         return sentences

@@ -11,10 +11,10 @@ from reglab.lessons.planes import generated_plane
 from reglab.lessons.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.penalties import penalty_value, soft_threshold
-from reglab.scenes.formulas import PENALTY
+from reglab.scenes.formulas import either
 from reglab.scenes.marks import PENALTY_NAMES, axis, dots, line
 from reglab.scenes.scene import Label, Panel, Scene
-from reglab.scenes.swept import Swept
+from reglab.scenes.swept import Swept, Text
 
 
 def setup(values: Values) -> Setup:
@@ -33,16 +33,17 @@ def draw(original: Setup) -> Scene:
         [*curves, _rule_panel(alone, best, reach)],
         grid,
         [replace(sweep, start=_opening(alone, best)) for sweep in alone.sweeps],
-        r"\text{ or }".join(
-            rf"\text{{loss}}+\frac{{\lambda}}{{2m}}{PENALTY[it.penalty]}" for it in alone.solved
-        ),
-        [
-            ["least squares θ₂ = ", Swept(best, ())],
-            ["the lasso's threshold λ/2m = ", Swept(alone.strengths)],
-        ],
+        either([it.penalty for it in alone.solved]),
+        [["least squares θ₂ = ", Swept(best, ())], *_threshold(alone)],
         note=["θ₂ alone, as with uncorrelated features."],
         facts=alone.facts,
     )
+
+
+def _threshold(alone: Setup) -> list[Text]:
+    rho = alone.solved[-1].rho
+    name = "λ/2m" if rho == 1 else "λρ/2m"
+    return [[f"zero up to {name} = ", Swept(alone.strengths * rho)]] if rho else []
 
 
 def _opening(alone: Setup, best: float) -> float:

@@ -14,7 +14,7 @@ from reglab.scenes.scene import Label, Mark, Panel, Scene
 from reglab.scenes.swept import Swept
 
 _MESH = 7  # grid lines on each side of zero
-_FLOOR, _HEIGHT = -1.1, 1.9
+_FLOOR, _HEIGHT = -1.25, 2.3
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def _panel(title: str, color: str, box: _Box, mesh: Array, heights: Array, lowes
         title,
         f"{title.lstrip('+= ')} as a surface over the two coefficients, with a dot at its lowest.",
         axis("", -1.5, 1.5, **hidden),
-        axis("", -1.7, 1.7, scaleanchor="x", **hidden),
+        axis("", -1.85, 1.85, scaleanchor="x", **hidden),
         marks,
         labels,
         tall=True,

@@ -55,8 +55,8 @@ def draw(values: Values) -> Scene:
     picture = Panel(
         "Boundary, stronger where over 90% sure",
         "Training points of two classes, the decision boundary, and bands of probability.",
-        axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, **plain),
-        axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, **plain),
+        axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, constrain="domain", **plain),
+        axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, scaleanchor="x", constrain="domain", **plain),
         [*_bands(odds), *class_dots(points[train], labels[train], 9)],
         tall=True,
     )
@@ -72,7 +72,14 @@ def draw(values: Values) -> Scene:
     return Scene(
         [
             picture,
-            train_test_panel("Log-loss", lams, losses[0], losses[1], x, axis("", -0.02, 1.2)),
+            train_test_panel(
+                "Log-loss",
+                lams,
+                losses[0],
+                losses[1],
+                x,
+                axis("", -0.02, 1.06 * min(losses[1].max(), 2.5)),
+            ),
             train_test_panel(
                 "Accuracy", lams, accuracies[0], accuracies[1], x, accuracy_axis, keyed=False
             ),

@@ -15,7 +15,7 @@ from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.scaling import standardization
 from reglab.scenes.coefficients import by_importance, paths_panel, stems
-from reglab.scenes.formulas import objective
+from reglab.scenes.formulas import either
 from reglab.scenes.marks import axis, lam_axis, log_axis, span
 from reglab.scenes.scene import TWO_ROWS_OF_THREE, Axis, Panel, Scene
 from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
@@ -91,7 +91,7 @@ def draw(values: Values) -> Scene:
         panels,
         TWO_ROWS_OF_THREE,
         [lam_sweep(lams, 1)],
-        objective("elastic_net", "logistic"),
+        either(["ridge", "lasso"]),
         readouts,
         facts=facts,
     )

@@ -14,7 +14,7 @@ from reglab.lessons.recipe import Recipe
 from reglab.lessons.settings import Choice, Flag, Options, Values
 from reglab.model.arrays import Array
 from reglab.scenes.coefficients import by_importance, paths_panel
-from reglab.scenes.formulas import objective
+from reglab.scenes.formulas import either, objective
 from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, span
 from reglab.scenes.scene import Axis, Scene
 from reglab.scenes.swept import Swept, lam_grid, lam_sweep
@@ -46,9 +46,7 @@ def draw(values: Values) -> Scene:
     if isinstance(data, BuiltIn) and data.truth is not None:
         truth = data.truth * data.X_train.std(axis=0)
         ranked.sort(key=lambda j: truth is not None and truth[j] == 0)
-    # With many features the barely penalized end is wild, and is left to run out of the frame.
-    calm = lams >= (0 if len(data.names) <= 10 else min(it.cv.best_lam for it in traces) / 10)
-    sizes = axis("", *span(0, *(it.coefs[calm] for it in traces), 0 if truth is None else truth))
+    sizes = panels.size_axis(traces, truth)
     errors, columns = panels.error_axis(traces), []
     for traced in traces:
         places, x = _horizontal(values.axis, traced)
@@ -72,7 +70,7 @@ def draw(values: Values) -> Scene:
         if values.compare
         else '"a c" 3fr "b c" 2fr / 2fr 1fr',
         [lam_sweep(lams, opening, panels.jumps(main))],
-        objective(main.penalty, data.loss),
+        either(penalties) if values.compare else objective(main.penalty, data.loss),
         [text for it in traces for text in panels.readouts(it, named=values.compare)],
         note=[Swept(_next_change(changes, lams))] if changes["λ"] else [],
         tables={"Where each feature enters or leaves, as λ falls": changes} if changes["λ"] else {},

@@ -16,6 +16,13 @@ MOST_STEMS = 12
 _BARS = 40  # error bars; more would merge into a band
 
 
+def size_axis(traces: Sequence[Traced], truth: Array | None = None) -> Axis:
+    """With many features the barely penalized end is wild, and is left to run out of the frame."""
+    few = len(traces[0].data.names) <= MOST_STEMS
+    calm = traces[0].path.lams >= (0 if few else min(it.cv.best_lam for it in traces) / 10)
+    return axis("", *span(0, *(it.coefs[calm] for it in traces), 0 if truth is None else truth))
+
+
 def error_axis(traces: Sequence[Traced]) -> Axis:
     """From the lowest error to a little above that of the flat model, where the choice is made."""
     lows = [(it.cv.mean - it.cv.se).min() for it in traces]
@@ -85,7 +92,7 @@ def coefficients_panel(
     if truth is not None:
         marks.append(dots(truth[shown], rows, "truth", 9, "x", name="truth"))
     return Panel(
-        "At this λ" if len(shown) == len(names) else f"Top {len(shown)} at this λ",
+        "At this λ" if len(shown) == len(names) else f"{len(shown)} main features",
         "The standardized coefficients at the cursor. A ring marks an exact zero.",
         {**sizes, "title": "θ, standardized"},
         axis(

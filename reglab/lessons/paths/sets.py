@@ -36,6 +36,7 @@ class BuiltIn:
     opening_lam: float
     truth: Array | None = None  # in the units of X
     loss: str = "squared"
+    positive: str | None = None
 
     def cross_validate(
         self, penalty: str, mix: float = 0.5, lams: Any = None, progress: Any = None

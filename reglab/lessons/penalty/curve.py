@@ -41,6 +41,12 @@ def _weights(values: Values) -> Array:
     return np.array([float(term in values.terms) for term in terms(values)])
 
 
+def _formula(values: Values) -> str:
+    whole = objective(values.penalty if values.terms else "none")
+    some = 0 < len(values.terms) < values.degree
+    return whole.replace(r"\sum_j", rf"\sum_{{j={','.join(values.terms)}}}") if some else whole
+
+
 def draw(values: Values) -> Scene:
     data, weights, color = sample_for(values), _weights(values), values.penalty
     X, grid, X_test = (powers(x, values.degree) for x in (data.x, ACROSS, data.x_test))
@@ -66,11 +72,13 @@ def draw(values: Values) -> Scene:
         axis("power of x", 0.3, values.degree + 0.7, tick0=0, dtick=1 + values.degree // 6),
         sizes,
         [
-            dots(places, signed_log(ghost_coef), "faint", 6, "x"),
-            *stems(signed_log(coefs), places, color, size=8, zero_name="zero"),
+            dots(places, signed_log(ghost_coef), "faint", 6, "x", name="λ = 0"),
+            *stems(signed_log(coefs), places, color, size=8),
         ],
     )
-    paths = paths_panel("Paths", lams, signed_log(coefs), names, lam_axis(lams), sizes)
+    paths = paths_panel(
+        "Paths", lams, signed_log(coefs), names, lam_axis(lams), sizes, named_count=12
+    )
     errors = train_test_panel(
         "Error", lams, train, test, lam_axis(lams), polynomials.error_axis(values)
     )
@@ -78,7 +86,7 @@ def draw(values: Values) -> Scene:
         [fit_panel(PENALTY_NAMES[color], values, data, drawn), paths, sizes_panel, errors],
         '"a b b" 1.1fr "a c d" 1fr / 2.1fr 1fr 1.2fr',
         [lam_sweep(lams, 0.001)],
-        objective(values.penalty),
+        _formula(values),
         [
             [
                 "J = loss + penalty = ",

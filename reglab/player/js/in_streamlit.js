@@ -10,6 +10,13 @@ class StreamlitHost {
   constructor(parent) {
     this.parent = parent;
     this.waitingEdits = new Map();
+    this.listeners = new AbortController();
+    // A link is to a still picture.
+    const pauseToShare = ({ target }) => {
+      if (!target.closest?.(".st-key-share")) return;
+      for (const sweep of this.player?.stage.sweeps.values() ?? []) sweep.pause();
+    };
+    addEventListener("click", pauseToShare, { capture: true, signal: this.listeners.signal });
   }
 
   async update({ data, setStateValue }) {
@@ -30,9 +37,10 @@ class StreamlitHost {
     this.notice ??= this.parent.appendChild(
       html("p", { class: "rl-wait" }, "Loading the picture…"),
     );
-    while (!window.Plotly && !this.removed) await new Promise((done) => setTimeout(done, 10));
+    while (!window.Plotly && !this.listeners.signal.aborted)
+      await new Promise((done) => setTimeout(done, 10));
     this.notice.remove();
-    return !this.removed;
+    return !this.listeners.signal.aborted;
   }
 
   report(place, urgent) {
@@ -62,7 +70,7 @@ class StreamlitHost {
   }
 
   remove() {
-    this.removed = true;
+    this.listeners.abort();
     clearTimeout(this.reportTimer);
     clearTimeout(this.editTimer);
     this.player?.remove();

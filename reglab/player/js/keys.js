@@ -27,7 +27,9 @@ export function keyList() {
 }
 
 export function handleKey(player, event) {
-  const binding = KEYS.find(({ keys }) => keys.includes(event.key));
+  const binding = KEYS.find(
+    ({ keys }) => keys.includes(event.key) || keys[0] === event.key?.toLowerCase(),
+  );
   // On an ordinary lesson page, keys keep their usual meaning.
   const listening = player.present || player.show?.talk;
   if (!binding || !listening || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -87,9 +87,13 @@ export function tagNodes(tags, side, gutter, look, { xaxis, yaxis }) {
   for (let i = 1; i < rows.length; i++) down[i] = Math.max(down[i], down[i - 1] + step);
   for (let i = rows.length - 2; i >= 0; i--) up[i] = Math.min(up[i], up[i + 1] - step);
   const [edge, out] = side === "left" ? [0, -look.text] : [xaxis._length, look.text];
+  const texts = look.shortenAll(
+    rows.map((row) => row.text),
+    gutter - look.text + 1,
+  );
   return rows.flatMap((row, i) => {
     const y = (down[i] + up[i]) / 2;
-    const name = textNode(look.shorten(row.text, gutter - look.text + 1), row.color, look);
+    const name = textNode(texts[i], row.color, look);
     name.setAttribute("text-anchor", side === "left" ? "end" : "start");
     name.setAttribute("x", edge + out);
     name.setAttribute("y", y);

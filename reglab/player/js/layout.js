@@ -31,7 +31,8 @@ export function layoutOf(spec, look, width, height) {
   const { xaxis, yaxis } = spec.layout;
   const gutter = gutterWidth(spec, look, width);
   const titleRoom = (axis) => (axis.title ? look.text * 1.35 : 0);
-  const ticks = (yaxis.showticklabels === false ? look.tick * 1.4 : look.tick * 3.3) + titleRoom(yaxis);
+  const ticks =
+    (yaxis.showticklabels === false ? look.tick * 1.4 : look.tick * 3.3) + titleRoom(yaxis);
   const opposite = Math.max(gutter + 2, look.tick * 1.4);
   const [l, r] = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
   const margin = { l, r, t: look.tick * 0.6, b: look.tick * 1.7 + titleRoom(xaxis) };

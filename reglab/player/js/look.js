@@ -40,13 +40,20 @@ export class Look {
     return this.widths.get(text);
   }
 
-  shorten(text, room) {
+  // `head` is the share of what is kept that comes from the start.
+  shorten(text, room, head = 0.5) {
     if (this.width(text) <= room) return text;
-    // The middle goes: names in one table often differ only at one end.
-    for (let keep = Math.min(text.length >> 1, 30); keep > 1; keep--) {
-      const short = `${text.slice(0, keep)}…${text.slice(-keep)}`;
+    for (let keep = Math.min(text.length - 1, 60); keep > 2; keep--) {
+      const front = Math.round(keep * head);
+      const short = `${text.slice(0, front)}…${text.slice(text.length - keep + front)}`;
       if (this.width(short) <= room) return short;
     }
     return "…";
+  }
+
+  // Cuts names wherever leaves the most of them different.
+  shortenAll(texts, room) {
+    const ways = [0.5, 1, 0].map((head) => texts.map((text) => this.shorten(text, room, head)));
+    return ways.reduce((best, way) => (new Set(way).size > new Set(best).size ? way : best));
   }
 }

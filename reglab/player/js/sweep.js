@@ -15,6 +15,9 @@ export class Sweep {
     this.typed = html("input", { type: "text", "aria-label": `Type an exact ${name}` });
     this.typed.onchange = () => this.enter();
     this.typed.oninput = () => this.typed.setCustomValidity("");
+    // Back on the slider, the clicker's keys work again.
+    this.typed.onkeyup = ({ key }) =>
+      key === "Enter" && this.typed.validity.valid && this.slider.focus();
     this.typed.onfocus = () => {
       this.pause();
       this.typed.select();
