@@ -94,11 +94,11 @@ def test_a_bad_lambda_is_explained_and_changes_nothing(page, server, text):
 
 def test_lambda_moves_while_descent_plays(page, server):
     show(page, f"{server.url}/descent")
-    page.get_by_role("button", name="Speed of Step").click()
     page.get_by_role("button", name="Play Step").click()
     slider(page).press("Home")
     expect(page.get_by_role("button", name="Pause Step")).to_be_visible()
     assert value(page, "Step") < 100
+    page.get_by_role("button", name="Speed of Step").click()
     wait_for_url(page, "step=100")
     assert query(page)["lam"] == "1"
 
