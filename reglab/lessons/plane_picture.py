@@ -15,6 +15,8 @@ from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta
 from reglab.scenes.scene import Handles, Label, Mark, Panel
 from reglab.scenes.swept import Swept, Text
 
+_TOWARDS_TARGET = 0.3  # how far a frame's middle lies from the origin
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -26,7 +28,11 @@ class Frame:
     @classmethod
     def around(cls, target: Array) -> "Frame":
         """Holds the origin, the target, and most of the region that reaches the target."""
-        return cls(0.3 * target, 1.12 * max(float(np.hypot(*target)), 1e-3))
+        return cls(_TOWARDS_TARGET * target, 1.12 * max(float(np.hypot(*target)), 1e-3))
+
+    @property
+    def target(self) -> Array:
+        return self.middle / _TOWARDS_TARGET
 
     @property
     def far(self) -> float:
@@ -104,7 +110,7 @@ class PlanePicture:
 
     def backdrop(self) -> list[Mark]:
         """Faint loss contours, evenly spaced on the way from the lowest point past the origin."""
-        lowest = self.lowest if np.isfinite(self.lowest).all() else self.frame.middle / 0.3
+        lowest = self.lowest if np.isfinite(self.lowest).all() else self.frame.target
         size = np.hypot(*lowest)
         outward = -lowest / size if size else np.array([1.0, 0.0])
         steps = np.arange(1, 15)[:, None] * (0.26 * self.frame.half)
@@ -143,7 +149,6 @@ class PlanePicture:
         marks: Sequence[Mark],
         labels: Sequence[Label] = (),
         handles: Handles | None = None,
-        lowest_named: bool = True,
     ) -> Panel:
         name = "least squares" if self.plane.loss == "squared" else "lowest loss"
         x, y = self.lowest[:1], self.lowest[1:]
@@ -154,7 +159,7 @@ class PlanePicture:
             axis(across, *self.frame.ends(0), showgrid=False),
             axis(up, *self.frame.ends(1), showgrid=False, scaleanchor="x"),
             [*marks, dots(x, y, "none", 11, "x")],
-            [*labels, *[Label(name, x, y, "none", "ne")] * lowest_named],
+            [*labels, Label(name, x, y, "none", "ne")],
             handles=handles,
             tall=True,
         )

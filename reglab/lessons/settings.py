@@ -37,7 +37,7 @@ Options = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Setting:
-    """`default`, `help` and `options` may be functions of the settings declared earlier."""
+    """`default` and `options` may be functions of the settings declared earlier."""
 
     id: str
     label: str

@@ -63,8 +63,8 @@ def _confusion_panel(traced: Traced) -> Panel:
     marks, labels = [], []
     for was, said in np.ndindex(2, 2):
         counts = ((actual == was) & (predicted == said)).sum(axis=1)
-        color, opacity = ("faint", 0.3) if was == said else ("faint", 0.07)
-        marks.append(shape(was + square[0], said + square[1], color, opacity))
+        opacity = 0.3 if was == said else 0.07
+        marks.append(shape(was + square[0], said + square[1], "faint", opacity))
         labels.append(Label(Swept(counts.astype(str)), [was], [said], "ink", "on"))
     ticks = {"tickvals": [0, 1], "ticktext": ["no", "yes"], "showgrid": False, "zeroline": False}
     return Panel(

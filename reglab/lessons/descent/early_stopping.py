@@ -23,7 +23,7 @@ def draw(values: Values) -> Scene:
     distances = np.linalg.norm(walk[:, None] - solved.points, axis=-1)
     trail, here = swept_xy(walk, (), "step"), swept_xy(walk, _STEP)
     # Both paths run from the origin to the lowest point, so the frame closes in on that stretch.
-    reach = picture.frame.middle / 0.3
+    reach = picture.frame.target
     close = replace(
         picture,
         fixed_frame=replace(picture.frame, middle=reach / 2, half=0.56 * picture.frame.half),

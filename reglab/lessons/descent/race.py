@@ -3,7 +3,7 @@
 import numpy as np
 
 from reglab.descent import METHODS
-from reglab.lessons.descent.runs import BOTH, STEPS, Course, step_axis
+from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, Course, step_axis
 from reglab.lessons.lesson import LessonError
 from reglab.lessons.settings import Values
 from reglab.scenes.formulas import objective
@@ -14,7 +14,6 @@ from reglab.scenes.swept import Swept, Text
 _FLOOR = 1e-12  # Gaps below this are rounding.
 _SERIES = (3, 2, 4, 5, 6, 9)  # none that could be taken for ridge or lasso
 _DASHES = ("solid", "dash", "dot", "dashdot", "solid", "dot")
-_STEPS = np.arange(STEPS + 1.0)
 
 
 def draw(values: Values) -> Scene:
@@ -29,7 +28,7 @@ def draw(values: Values) -> Scene:
     gap_axis, zoom_axis = log_axis("", _FLOOR / 3, 10), axis("", -reach, reach)
     walks, gaps, zooms, facts = [], [], [], {"coef": solved.points}
     readouts: list[Text] = []
-    steps = Swept(_STEPS, (), "step")
+    steps = Swept(STEP_NUMBERS, (), "step")
     for method in values.methods:
         runs, index = course.run(method), list(METHODS).index(method)
         color, dash = series(_SERIES[index % len(_SERIES)]), _DASHES[index % len(_DASHES)]
@@ -43,7 +42,7 @@ def draw(values: Values) -> Scene:
         zooms.append(line(steps, Swept(miss, trail="step"), color, 2.2, dash))
         readouts.append([f"{method} ", Swept(coefficient, BOTH)])
         facts |= {method: coefficient, f"{method}_gap": gap}
-    name, scrub = theta(course.plane.columns[watched]), Swept(_STEPS, ("step",))
+    name, scrub = theta(course.plane.columns[watched]), Swept(STEP_NUMBERS, ("step",))
     exact = Swept(solved.points[:, watched])
     plane = picture.panel(
         "Paths",
@@ -62,7 +61,7 @@ def draw(values: Values) -> Scene:
         "Each method's cost above the minimum against the step, on a log scale.",
         step_axis(),
         gap_axis,
-        [*gaps, cursor(_STEPS, gap_axis, "step")],
+        [*gaps, cursor(STEP_NUMBERS, gap_axis, "step")],
         scrub=scrub,
     )
     zoom_panel = Panel(
@@ -70,7 +69,7 @@ def draw(values: Values) -> Scene:
         f"Each method's {name} minus its exact value, against the step.",
         step_axis(),
         zoom_axis,
-        [*zooms, cursor(_STEPS, zoom_axis, "step")],
+        [*zooms, cursor(STEP_NUMBERS, zoom_axis, "step")],
         scrub=scrub,
     )
     return Scene(

@@ -11,12 +11,12 @@ from reglab.lessons.plane_picture import PlanePicture, Solved
 from reglab.lessons.planes import Plane
 from reglab.lessons.settings import Values
 from reglab.model.arrays import Array
-from reglab.model.penalties import penalty_value
 from reglab.scenes.marks import axis, dots, line, swept_xy
 from reglab.scenes.scene import Axis, Handles, Label, Mark
 from reglab.scenes.swept import Sweep, counting_sweep, lam_sweep
 
 STEPS = 100
+STEP_NUMBERS = np.arange(STEPS + 1.0)
 BOTH = ("lam", "step")
 MODELS = {
     "diabetes": "Diabetes",
@@ -68,8 +68,8 @@ class Course:
     def lowest_costs(self) -> Array:
         """J at the exact solution for each λ."""
         solved = self.solved
-        penalty = penalty_value(solved.points, solved.rho, [not self.plane.banded, 1])
-        return self.plane.loss_at(solved.points) + solved.lams / (2 * len(self.plane.y)) * penalty
+        strengths = solved.lams / (2 * len(self.plane.y))
+        return self.plane.loss_at(solved.points) + strengths * solved.budgets
 
     def run(self, method: str, extra_steps: int = 0) -> Descents:
         plane, values = self.plane, self.values

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reglab.descent import Descents
-from reglab.lessons.descent.runs import BOTH, STEPS, Course, step_axis
+from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, STEPS, Course, step_axis
 from reglab.lessons.plane_picture import budget_readout
 from reglab.lessons.settings import Values
 from reglab.model.arrays import Array
@@ -13,8 +13,6 @@ from reglab.scenes.formulas import objective
 from reglab.scenes.marks import axis, cursor, dots, lam_axis, line, span, swept_xy, theta
 from reglab.scenes.scene import MAIN_AND_TWO, Panel, Scene, Tag
 from reglab.scenes.swept import Swept, Text
-
-_STEP_NUMBERS = np.arange(STEPS + 1.0)
 
 
 def draw(values: Values) -> Scene:
@@ -78,9 +76,9 @@ def cost_panel(course: Course, runs: Descents) -> Panel:
     y = axis("", *span(np.nanmin([*lowest, top]) if np.isfinite(lowest).any() else 0, top))
     costs = np.minimum(runs.costs, 50 * top)
     marks = [
-        line(_STEP_NUMBERS, Swept(costs), "faint/0.5", 1.5),
-        line(Swept(_STEP_NUMBERS, (), "step"), Swept(costs, trail="step"), "ink"),
-        dots(Swept(_STEP_NUMBERS, ("step",)), Swept(costs, BOTH), "ink"),
+        line(STEP_NUMBERS, Swept(costs), "faint/0.5", 1.5),
+        line(Swept(STEP_NUMBERS, (), "step"), Swept(costs, trail="step"), "ink"),
+        dots(Swept(STEP_NUMBERS, ("step",)), Swept(costs, BOTH), "ink"),
     ]
     if np.isfinite(lowest).all():
         level = Swept(np.column_stack([lowest, lowest]))
@@ -91,7 +89,7 @@ def cost_panel(course: Course, runs: Descents) -> Panel:
         step_axis(),
         y,
         marks,
-        scrub=Swept(_STEP_NUMBERS, ("step",)),
+        scrub=Swept(STEP_NUMBERS, ("step",)),
     )
 
 
@@ -108,9 +106,7 @@ def by_step_panel(course: Course, runs: Descents) -> Panel:
     points = np.clip(course.points(runs)[0], -course.picture.frame.far, course.picture.frame.far)
     y = axis(
         "",
-        *span(
-            course.start, np.nan_to_num(course.picture.lowest), course.picture.frame.middle / 0.3, 0
-        ),
+        *span(course.start, np.nan_to_num(course.picture.lowest), course.picture.frame.target, 0),
     )
     return Panel(
         "Descent, step by step",
@@ -118,14 +114,14 @@ def by_step_panel(course: Course, runs: Descents) -> Panel:
         step_axis(),
         y,
         [
-            *(line(_STEP_NUMBERS, points[:, j], f"series{j}") for j in (0, 1)),
-            cursor(_STEP_NUMBERS, y, "step"),
+            *(line(STEP_NUMBERS, points[:, j], f"series{j}") for j in (0, 1)),
+            cursor(STEP_NUMBERS, y, "step"),
         ],
         tags=[
             Tag(theta(c), float(points[-1, j]), f"series{j}")
             for j, c in enumerate(course.plane.columns)
         ],
-        scrub=Swept(_STEP_NUMBERS, ("step",)),
+        scrub=Swept(STEP_NUMBERS, ("step",)),
     )
 
 
