@@ -21,7 +21,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.report import heading, row
 from benchmarks.tables import make_file
-from reglab.data.tables.limits import MAX_CELLS, MAX_SHEET_CELLS
+from reglab.data.tables.limits import MAX_CELLS
 from reglab.lessons import TITLES, lesson_named
 from reglab.lessons.settings import Choice, Flag, Number, Point, Subset
 from tests.support.browser import chromium, serve
@@ -137,7 +137,7 @@ def upload_and_wait(url, file):
 async def beside_an_upload(hall, loss, xlsx):
     """One viewer asks for new samples while another's largest table is read and tuned."""
     await hall.warm_up(TITLES)
-    rows = (MAX_SHEET_CELLS if xlsx else MAX_CELLS) // 100
+    rows = MAX_CELLS // 100
     with TemporaryDirectory() as folder:
         file = Path(folder, "table")
         file.write_bytes(make_file(rows, 100, loss, xlsx))

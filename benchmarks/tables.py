@@ -19,7 +19,6 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.report import heading, row
 from reglab.data.tables import load_table
-from reglab.data.tables.limits import MAX_SHEET_CELLS
 from reglab.model.penalties import PENALTIES
 from reglab.study import coefficients_csv, path_csv, predictions_csv, prepare, script, tune
 
@@ -81,7 +80,6 @@ def main() -> None:
     fresh = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(1, fresh, max_tasks_per_child=1) as pool:
         for rows, features in SHAPES:
-            rows = min(rows, MAX_SHEET_CELLS // features) if xlsx else rows
             for loss in ("squared", "logistic"):
                 data = pool.submit(make_file, rows, features, loss, xlsx).result()
                 case = [f"{rows:,} × {features:,}", loss, f"{len(data) / 2**20:.0f} MB"]

@@ -116,7 +116,7 @@ def read(source: Source, options: DeltaGenerator) -> Table:
     if source.table is None or source.read_with != (sheet, encoding):
         source.table, source.memo = None, {}
         keep_upload(None)
-        with st.spinner("Reading…"):
+        with st.spinner("Reading…", show_time=True):
             source.table = load_table(source.data, source.name, sheet, encoding)
         source.read_with = sheet, encoding
     return source.table

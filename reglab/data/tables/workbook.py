@@ -3,7 +3,7 @@
 import io
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from xml.etree.ElementTree import ParseError
@@ -19,8 +19,9 @@ from python_calamine import (
 )
 
 from reglab.data.tables.grid import Grid, collect
-from reglab.data.tables.limits import TableError, check_bytes
+from reglab.data.tables.limits import TableError, check_bytes, check_text
 from reglab.data.tables.wording import named, quoted
+from reglab.data.tables.workbook_parts import WorkbookParts
 from reglab.data.tables.workbook_size import WorkbookSize
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -37,33 +38,47 @@ def sheet_names(data: bytes) -> tuple[str, ...]:
     """The sheets to choose from, hidden ones last. Empty unless the file is a workbook."""
     if not is_workbook(data):
         return ()
-    with _opened(data) as (book, _):
-        return _worksheets(book)
+    with _opened(data) as (_, _, names):
+        return names
 
 
 def read_sheet(data: bytes, sheet: str | int | None) -> tuple[Grid, str, tuple[str, ...]]:
     """The grid, the name of its sheet, and the names of all sheets."""
-    with _opened(data) as (book, size):
-        names = _worksheets(book)
+    with _opened(data) as (parts, size, names):
         name, (height, width) = _choose(names, sheet, size)
         stored = np.zeros((height + 1, width), dtype=bool)
 
         def rows() -> Iterator[tuple[int, list[str]]]:
-            # Loaded in here, so that the sheet is freed before the grid's batches are joined.
-            content = book.get_sheet_by_name(name, load_merged_cells=False)
-            values: Iterable[Sequence[object]] = (
-                content.iter_rows(preserve_errors=True) if content.start else ()
-            )
-            for line, row in enumerate(values, 1):
-                stored[line, : len(row)] = [type(cell) is float for cell in row]
-                yield line, [_text(cell) for cell in row]
+            text_bytes = 0
+            for line, first, cells in _cells(parts, name):
+                stored[line, first : first + len(cells)] = [type(cell) is float for cell in cells]
+                texts = [""] * first + [_text(cell) for cell in cells]
+                texts += [""] * (width - len(texts))
+                text_bytes += len("".join(texts).encode())
+                check_text(text_bytes)
+                yield line, texts
 
         grid = collect(rows(), separator=None)
     return replace(grid, stored_numbers=stored), name, names
 
 
+def _cells(parts: WorkbookParts, sheet: str) -> Iterator[tuple[int, int, Sequence[object]]]:
+    """Each row's number, how many empty cells it starts with, and the rest of its cells."""
+    line = 0
+    for piece in parts.pieces(sheet):
+        with CalamineWorkbook.from_filelike(piece) as book:
+            content = book.get_sheet_by_name(sheet, load_merged_cells=False)
+        if content.start:
+            top, first = content.start
+            if top < line:
+                raise ValueError("rows are out of order")
+            rows: Sequence[Sequence[object]] = content.to_python(preserve_errors=True)
+            for line, cells in enumerate(rows, top + 1):
+                yield line, first, cells
+
+
 @contextmanager
-def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, WorkbookSize]]:
+def _opened(data: bytes) -> Iterator[tuple[WorkbookParts, WorkbookSize, tuple[str, ...]]]:
     check_bytes(len(data))
     if data.startswith(_OLD_OFFICE):
         raise TableError(
@@ -72,9 +87,9 @@ def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, WorkbookSize]]:
         )
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            size = WorkbookSize(archive)
-            with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-                yield book, size
+            parts = WorkbookParts(archive)
+            size = WorkbookSize(parts)
+            yield parts, size, _worksheets(parts)
     except TableError:
         raise
     except (*_DAMAGE, ValueError):
@@ -84,8 +99,9 @@ def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, WorkbookSize]]:
         ) from None
 
 
-def _worksheets(book: CalamineWorkbook) -> tuple[str, ...]:
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+def _worksheets(parts: WorkbookParts) -> tuple[str, ...]:
+    with CalamineWorkbook.from_filelike(io.BytesIO(parts.without_sheets)) as book:
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     return tuple(sheet.name for sheet in sheets)
 

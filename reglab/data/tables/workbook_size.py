@@ -5,103 +5,57 @@ cell that uses it, so a file of a few kilobytes can ask for more memory than the
 """
 
 import re
-from collections.abc import Iterator
-from pathlib import PurePosixPath
-from xml.etree import ElementTree
-from zipfile import ZipFile
 
-from reglab.data.tables.limits import MAX_BYTES, MAX_SHEET_CELLS, TableError, check_extent
+from reglab.data.tables.limits import MAX_ROWS, TableError, check_cells, check_extent, check_text
+from reglab.data.tables.workbook_parts import WorkbookParts
 
-_MOST_SHEET_BYTES = 6 * MAX_BYTES
-_MOST_INDEX_BYTES = 2**21
-# Measured: what calamine needs for a cell while it loads a sheet.
-_CELL_BYTES = 72
-_MOST_MEMORY = int(1.03 * MAX_SHEET_CELLS * _CELL_BYTES)  # with room for a target and a header
-_CHUNK_BYTES = 2**19
-
-_OPEN = rb"<(?:\w+:)?"
 # Cells that only carry formatting close themselves, and calamine skips them.
-_CELL = re.compile(_OPEN + rb"""c(?:\s(?:[^>]*?\br=["']([A-Za-z]+)(\d+))?[^>]*)?(?<!/)>(?!</)""")
-_ROW = re.compile(_OPEN + rb"""row\b(?:[^>]*?\br=["'](\d+))?""")
-_ANY_CELL = re.compile(_OPEN + rb"c[\s/>]")
-_STRING_USE = re.compile(rb"""t=["']s["'][^>]*>\s*""" + _OPEN + rb"v>(\d+)")
-_STRING_END = re.compile(rb"</(?:\w+:)?si>|" + _OPEN + rb"si/>")
-_TOO_LARGE = "The workbook unpacks to more than there is memory for. Save the sheet as CSV."
+_CELL = re.compile(rb"""<c\b(?:[^>]*?\sr\s*=\s*["']([A-Za-z]+\d+))?[^>]*+(?<!/)>(?!</)""")
+_ANY_CELL = re.compile(rb"<c\b")
+_STRING_USE = re.compile(rb"""t=["']s["'][^>]*>\s*<v>(\d+)""")
+_STRING_END = re.compile(rb"</si>|<si/>")
+_TAG = re.compile(rb"<[\w/][^>]*>")
+_STRING_OVERHEAD = 32  # bytes that calamine needs for even an empty string
+_DIGITS = b"0123456789"
+_LETTERS = bytes(range(ord("A"), ord("z") + 1))
 
 
 class WorkbookSize:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._parts = self._sheet_parts()
+    def __init__(self, parts: WorkbookParts) -> None:
+        self._parts = parts
         self._string_sizes: list[int] = []
-        for name in archive.namelist():
-            if name.lower().endswith("styles.xml"):
-                self._require_at_most(name, MAX_BYTES)
-            elif name.lower().endswith("sharedstrings.xml"):
-                self._require_at_most(name, MAX_BYTES)
-                for chunk in self._chunks(name, b"si>"):
-                    self._string_sizes += map(len, _STRING_END.split(chunk)[:-1])
+        for xml in parts.shared_strings():
+            texts = _TAG.sub(b"", _STRING_END.sub(b"\0", xml))
+            self._string_sizes += map(len, texts.split(b"\0")[:-1])
+            check_text(_STRING_OVERHEAD * len(self._string_sizes))
 
     def extent(self, sheet: str) -> tuple[int, int]:
         """The last row and column in use. Raises as soon as they are past the limits."""
-        part = self._parts[sheet]
-        self._require_at_most(part, _MOST_SHEET_BYTES)
+        self._count_values(sheet)
         rows = columns = cell_count = text_bytes = 0
-        for chunk in self._chunks(part, b"row>"):
-            cells = _CELL.findall(chunk)
-            letters = {letter for letter, _ in cells}
-            numbers = {number for _, number in cells}
-            if b"" in letters:  # Addresses are optional: such a cell follows the one before.
-                pieces = _ROW.split(chunk)
-                rows += len(pieces) // 2
-                numbers.update(pieces[1::2])
-                columns = max(columns, *(len(_ANY_CELL.findall(row)) for row in pieces[::2]))
-            rows = max([rows, *(int(number) for number in numbers if number)])
+        for xml, last_row in self._parts.rows(sheet):
+            cells = _CELL.findall(xml)
+            addresses = b" ".join(cells)
+            numbers = set(addresses.translate(None, _LETTERS).split())
+            letters = set(addresses.translate(None, _DIGITS).split())
+            rows = max([rows, *map(int, numbers)])
             columns = max([columns, *map(_column_number, letters)])
+            if b"" in cells:  # Addresses are optional: such a cell follows the one before.
+                rows = max(rows, last_row)
+                columns = max(columns, *(len(_ANY_CELL.findall(r)) for r in xml.split(b"<row")))
             cell_count += len(cells)
             _check_reach(rows, columns, cell_count)
-            text_bytes += self._text_bytes(chunk, len(cells))
-            if text_bytes > 2 * MAX_BYTES or cell_count * _CELL_BYTES + text_bytes > _MOST_MEMORY:
-                raise TableError(_TOO_LARGE)
+            if self._string_sizes:
+                text_bytes += sum(self._string_sizes[int(n)] for n in _STRING_USE.findall(xml))
+                check_text(text_bytes)
         return rows, columns
 
-    def _text_bytes(self, chunk: bytes, cell_count: int) -> int:
-        shared = sum(self._string_sizes[int(use)] + 16 for use in _STRING_USE.findall(chunk))
-        if b"is>" not in chunk and b'"str"' not in chunk:
-            return shared
-        # Text in the cells themselves is at most what the shortest markup leaves over.
-        return shared + max(len(chunk) - 25 * cell_count, 0)
-
-    def _sheet_parts(self) -> dict[str, str]:
-        targets = {
-            link.get("Id"): str(PurePosixPath("xl", link.get("Target", ""))).lstrip("/")
-            for link in self._index("xl/_rels/workbook.xml.rels")
-        }
-        return {
-            sheet.get("name", ""): targets[value]
-            for sheet in self._index("xl/workbook.xml").iterfind(".//{*}sheet")
-            for key, value in sheet.attrib.items()
-            if key.endswith("}id") and value in targets
-        }
-
-    def _index(self, part: str) -> ElementTree.Element:
-        self._require_at_most(part, _MOST_INDEX_BYTES)
-        return ElementTree.fromstring(self._archive.read(part))
-
-    def _require_at_most(self, part: str, size: int) -> None:
-        if self._archive.getinfo(part).file_size > size:
-            raise TableError(_TOO_LARGE)
-
-    def _chunks(self, part: str, boundary: bytes) -> Iterator[bytes]:
-        """The part's XML in pieces that end at a boundary, so that no tag is cut in two."""
-        rest = b""
-        with self._archive.open(part) as stream:
-            while chunk := stream.read(_CHUNK_BYTES):
-                whole, end, rest = (rest + chunk).rpartition(boundary)
-                if len(rest) > 8 * _CHUNK_BYTES:
-                    raise TableError(_TOO_LARGE)
-                yield whole + end
-        yield rest
+    def _count_values(self, sheet: str) -> None:
+        """Refuses most sheets that are too large, in a fifth of the time that measuring takes."""
+        count = -2 * MAX_ROWS  # for the target, the header and titles
+        for xml, _ in self._parts.rows(sheet):
+            count += xml.count(b"</v>") + xml.count(b"</is>")
+            check_cells(count)
 
 
 def _column_number(letters: bytes) -> int:

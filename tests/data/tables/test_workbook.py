@@ -7,7 +7,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from reglab.data.tables import TableError, load_table, sheet_names, workbook
+from reglab.data.tables import TableError, load_table, sheet_names, workbook, workbook_parts
 
 ROWS = [["x", "y"], *([n + 0.125, n * n] for n in range(1, 12))]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -98,6 +98,82 @@ def test_cells_need_no_addresses():
     assert load_table(data, "t.xlsx").frame.to_numpy().tolist() == ROWS[1:]
 
 
+def without_any_addresses(xml):
+    return re.sub(rb' r="\w+"', b"", xml)
+
+
+def with_prefixes(xml):
+    return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x=")
+
+
+def with_page_breaks(xml):
+    breaks = b'<rowBreaks count="1"><brk id="5"/></rowBreaks>' + b" " * 2000
+    return xml.replace(b"</sheetData>", b"</sheetData>" + breaks)
+
+
+@pytest.mark.parametrize("piece_bytes", [1, 4999])
+@pytest.mark.parametrize(
+    "change", [bytes, without_addresses, without_any_addresses, with_prefixes, with_page_breaks]
+)
+def test_a_sheet_read_in_pieces_is_the_same_table(monkeypatch, change, piece_bytes):
+    day, words = datetime.date(2024, 1, 31), ["a <row> b", "</row>", "größe: x"]
+    rows = [[n / 7, words[n % 3], day, n % 5 + 0.5] for n in range(300)]
+    sheet = [["Flats"], [None], ["x", "word", "day", "y"], *rows[:100], [None], [None], *rows[100:]]
+    data = rewritten(book(Data=sheet), {SHEET: change})
+    monkeypatch.setattr(workbook_parts, "_PIECE_BYTES", piece_bytes)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        assert len(list(workbook_parts.WorkbookParts(archive).pieces("Data"))) > 5
+    table = load_table(data, "t.xlsx")
+    assert table.lines.tolist() == [*range(4, 104), *range(106, 306)]
+    assert table.frame.to_dict("list") == {
+        "x": pytest.approx([row[0] for row in rows], rel=1e-15),
+        "word": [row[1] for row in rows],
+        "day": ["2024-01-31"] * 300,
+        "y": [row[3] for row in rows],
+    }
+
+
+def test_pieces_of_different_widths_line_up(monkeypatch):
+    rows = [["a", "b", "c"], *([None, n, None] for n in range(200))]
+    rows += [[n, n + 0.5, -n] for n in range(200)]
+    whole = load_table(book(Data=rows), "t.xlsx")
+    monkeypatch.setattr(workbook_parts, "_PIECE_BYTES", 1)
+    pieced = load_table(book(Data=rows), "t.xlsx")
+    assert pieced.frame.equals(whole.frame)
+    assert pieced.notes == whole.notes
+    assert pieced.frame.count().tolist() == [200, 400, 200]
+
+
+def test_a_sheet_that_ends_after_any_row_is_damaged(monkeypatch):
+    monkeypatch.setattr(workbook_parts, "_PIECE_BYTES", 1)
+    data = book(Data=ROWS * 20)
+    with pytest.raises(TableError, match="damaged"):
+        load_table(rewritten(data, {SHEET: lambda xml: xml.partition(b"</sheetData>")[0]}), "t")
+
+
+def test_formatted_empty_rows_to_the_end_of_the_sheet_are_harmless():
+    empty = b"".join(b'<row r="%d" ht="15" customHeight="1"/>' % n for n in range(13, 300_000))
+    padded = {SHEET: lambda xml: xml.replace(b"</sheetData>", empty + b"</sheetData>")}
+    assert load_table(rewritten(book(Data=ROWS), padded), "t.xlsx").frame.shape == (11, 2)
+
+
+def sheet_of(row, count):
+    return lambda _: b"<worksheet><sheetData>" + b"<row>%b</row>" % row * count + b"</sheetData>"
+
+
+@pytest.mark.usefixtures("never_loaded")
+def test_too_many_cells_are_refused_unread():
+    data = rewritten(book(Data=ROWS), {SHEET: sheet_of(b"<c><v>1</v></c>" * 110, 50_000)})
+    with pytest.raises(TableError, match="more than 5 million cells"):
+        load_table(data, "t.xlsx")
+
+
+def test_too_much_text_in_the_cells_is_refused():
+    cell = b'<c t="inlineStr"><is><t>' + b"x" * 30_000 + b"</t></is></c>"
+    with pytest.raises(TableError, match="unpacks"):
+        load_table(rewritten(book(Data=ROWS), {SHEET: sheet_of(cell * 10, 400)}), "t.xlsx")
+
+
 @pytest.mark.usefixtures("never_loaded")
 @pytest.mark.parametrize(
     ("address", "change"), [("KN30000", bytes), ("XFD5", bytes), ("A1048576", without_addresses)]
@@ -109,9 +185,8 @@ def test_one_far_away_cell_is_refused(address, change):
 
 @pytest.mark.usefixtures("never_loaded")
 def test_one_long_string_in_many_cells_is_refused():
-    row = b"<row>" + b'<c t="s"><v>0</v></c>' * 100 + b"</row>"
     changes = {
-        SHEET: lambda _: b"<worksheet><sheetData>" + row * 60 + b"</sheetData></worksheet>",
+        SHEET: sheet_of(b'<c t="s"><v>0</v></c>' * 100, 60),
         "xl/sharedStrings.xml": lambda _: b"<sst><si><t>" + b"x" * 30_000 + b"</t></si></sst>",
     }
     with pytest.raises(TableError, match="unpacks"):
