@@ -157,11 +157,12 @@ class PlanePicture:
             title,
             description,
             axis(across, *self.frame.ends(0), showgrid=False),
-            axis(up, *self.frame.ends(1), showgrid=False, scaleanchor="x"),
+            axis(up, *self.frame.ends(1), showgrid=False),
             [*marks, dots(x, y, "none", 11, "x")],
             [*labels, Label(name, x, y, "none", "ne")],
             handles=handles,
             tall=True,
+            equal="extend",
         )
 
 

@@ -42,14 +42,12 @@ def stems(
 
     stalks = joined(np.stack([np.zeros_like(values), values], axis=-1))
     zero = values == 0
-    marks = [
+    rings = oriented(places, np.where(zero, 0, np.nan))
+    return [
         line(*oriented(joined(np.column_stack([places, places])), stalks), color, size / 3),
         dots(*oriented(places, np.where(zero, np.nan, values)), color, size, symbol, name=name),
+        dots(*rings, "muted", size * 0.85, hollow=True, name=zero_name if zero.any() else ""),
     ]
-    if zero.any():
-        rings = oriented(places, np.where(zero, 0, np.nan))
-        marks.append(dots(*rings, "muted", size * 0.85, hollow=True, name=zero_name))
-    return marks
 
 
 def paths_panel(

@@ -54,6 +54,7 @@ def _panel(panel: "Panel") -> dict[str, Any]:
         "handles": panel.handles and asdict(panel.handles),
         "scrub": panel.scrub and _array(panel.scrub),
         "tall": panel.tall,
+        "equal": panel.equal,
         "turns": any("z" in mark for mark in panel.marks),
     }
 

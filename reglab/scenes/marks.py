@@ -1,6 +1,6 @@
 """The shared look: lines, dots, shapes and axes. Sizes are in units that the player scales."""
 
-import html
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -82,8 +82,12 @@ def joined(lines: Any) -> Array:
 
 
 def axis(title: str, low: float, high: float, **style: Any) -> Axis:
-    # Plotly reads a little HTML in titles, and a title may hold a user's column name.
-    return {"title": html.escape(title, quote=False), "range": [float(low), float(high)], **style}
+    return {"title": title, "range": [float(low), float(high)], **style}
+
+
+def ticks(values: Iterable[float], style: str = "g") -> dict[str, Any]:
+    places = list(values)
+    return {"tickvals": places, "ticktext": [format(place, style) for place in places]}
 
 
 def log_axis(title: str, low: float, high: float, **style: Any) -> Axis:
@@ -110,10 +114,10 @@ def signed_log_axis(title: str, values: Array) -> Axis:
     largest = max(float(np.abs(values).max()), 1.0)
     stride = int(np.log10(largest) // 2.5) + 1
     powers = list(range(0 if stride < 3 else stride - 1, int(np.log10(largest)) + 1, stride))
-    names = [str(10**p) if p < 3 else f"10<sup>{p}</sup>" for p in powers]
+    names = [str(10**p) if p < 3 else f"10^{p}" for p in powers]
     places = signed_log([10.0**p for p in powers])
     reach = 1.1 * float(signed_log(largest))
-    ticks = [0, *places.tolist(), *(-places).tolist()]
+    marked = [0, *places.tolist(), *(-places).tolist()]
     return axis(
-        title, -reach, reach, tickvals=ticks, ticktext=["0", *names, *(f"−{n}" for n in names)]
+        title, -reach, reach, tickvals=marked, ticktext=["0", *names, *(f"−{n}" for n in names)]
     )

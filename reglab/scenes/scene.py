@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from reglab.model.arrays import Array
 from reglab.player import scene_html
@@ -11,7 +11,9 @@ from reglab.scenes.encoding import encode
 from reglab.scenes.swept import Sweep, Swept, Text
 
 Mark = dict[str, Any]  # a Plotly trace whose arrays may be swept and whose colours are role names
-Axis = dict[str, Any]  # a Plotly axis with a fixed range
+# A title and a fixed range, and any of Plotly's type, side, tickvals, ticktext, showticklabels,
+# showgrid and zeroline.
+Axis = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Panel:
     handles: Handles | None = None
     scrub: Swept | None = None  # the x of each position, where dragging moves a sweep
     tall: bool = False
+    # One scale on both axes, by showing more along one of them or by leaving spare room blank.
+    equal: Literal["extend", "crop"] | None = None
 
 
 @dataclass(frozen=True)

@@ -49,4 +49,4 @@ def _renderer(slug: str) -> Callable[[], None]:
 
 @cache
 def _empty_figure() -> Figure:
-    return Figure(layout={"template": {}})
+    return Figure(layout={"template": {}, "xaxis": {"visible": False}, "yaxis": {"visible": False}})

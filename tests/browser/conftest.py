@@ -26,7 +26,7 @@ def server(browser):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens pages. The test fails on a script error, or a request for another host."""
+    """Opens pages. The test fails on a script error, bad SVG, or a request for another host."""
     contexts, faults = [], []
 
     def check(request):
@@ -37,6 +37,7 @@ def new_page(browser):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "attribute" in line.text and faults.append(line.text))
         page.on("request", check)
         return page
 

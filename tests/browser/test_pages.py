@@ -22,7 +22,7 @@ def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_function(
         """() => [...document.querySelectorAll('.rl-box')].every((box) =>
-          box.firstChild.layout.width === box.clientWidth && box.clientWidth < innerWidth)"""
+          box.children[1].layout.width === box.clientWidth && box.clientWidth < innerWidth)"""
     )
     page.wait_for_timeout(250)
 
@@ -50,7 +50,7 @@ def test_a_lesson_fits_a_laptop_a_phone_and_a_projector(new_page, server, slug):
         assert bottom(page.locator(".rl-bar")) <= size[1]
         assert crowding(page) == []
     smallest = "nodes => Math.min(...nodes.map((n) => parseFloat(getComputedStyle(n).fontSize)))"
-    assert page.locator(".rl .xtick text, .rl .ytick text").evaluate_all(smallest) >= 24
+    assert page.locator(".rl .xtick, .rl .ytick").evaluate_all(smallest) >= 24
     labels = ".rl-overlay text, .rl .xtitle, .rl-title, .rl-key, .rl-readouts > span"
     assert page.locator(labels).evaluate_all(smallest) >= 32
     expect(page.locator(".rl-formula math")).to_be_visible()

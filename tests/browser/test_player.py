@@ -115,6 +115,37 @@ def test_axes_hold_still_over_a_sweep(page, server):
     assert len(seen) == 3
 
 
+DRAWING = """() => [...document.querySelectorAll('.rl-box path, .rl-box text')].map((node) => {
+  const { fill, fillOpacity, stroke, strokeOpacity, strokeWidth, display } = getComputedStyle(node);
+  const shape = [node.getAttribute('d'), node.getAttribute('transform'), node.textContent];
+  return display === 'none' || [shape, fill, fillOpacity, stroke, strokeOpacity, strokeWidth];
+})"""
+
+
+@pytest.mark.parametrize(("slug", "penalty"), [("penalty", "Lasso"), ("descent", "Ridge")])
+def test_a_reused_figure_looks_like_a_new_one(page, server, slug, penalty):
+    show(page, f"{server.url}/{slug}")
+    page.evaluate("document.querySelectorAll('.rl-plot .trace').forEach((t) => { t.old = true; })")
+    changing_scene(page, page.get_by_role("radio", name=penalty).click)
+    wait_for_url(page, f"penalty={penalty.lower()}")
+    assert page.locator(".rl-plot .trace").evaluate_all("traces => traces.every((t) => t.old)")
+    reused = page.evaluate(DRAWING)
+    show(page, page.url)
+    assert page.evaluate(DRAWING) == reused
+
+
+def test_ticks_stand_where_their_values_lie(page, server):
+    show(page, f"{server.url}/geometry?penalty=ridge&centre=1_0.5")
+    cross = centre(page.locator(".rl-plot .trace").last.locator(".point").first)
+    one = centre(page.locator(".rl .xtick").get_by_text("1", exact=True))
+    half = centre(page.locator(".rl .ytick").get_by_text("0.5", exact=True))
+    assert (one[0], half[1]) == pytest.approx(cross, abs=1.5)
+    show(page, f"{server.url}/paths?lam=100")
+    cursor = page.locator(".rl-plot").nth(1).locator(".tracem1 .js-line")
+    hundred = page.locator(".rl-axes").nth(1).locator(".xtick").get_by_text("100", exact=True)
+    assert centre(hundred)[0] == pytest.approx(centre(cursor)[0], abs=1.5)
+
+
 def test_a_click_on_the_plane_sets_the_start(page, server):
     show(page, f"{server.url}/descent")
     area = page.locator(".rl-area").first

@@ -16,7 +16,7 @@ _CROWDING = """() => {
     const range = document.createRange();
     range.selectNodeContents(node);
     const { left, right, top, bottom, height } = range.getBoundingClientRect();
-    const slack = node.closest('.g-ytitle') ? [(right - left) * 0.2, 0] : [1, height * 0.2];
+    const slack = node.closest('.ytitle') ? [(right - left) * 0.2, 0] : [1, height * 0.2];
     return { left: left + slack[0], right: right - slack[0], top: top + slack[1],
              bottom: bottom - slack[1], text: node.textContent, node };
   };

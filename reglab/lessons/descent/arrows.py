@@ -82,9 +82,10 @@ def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:
         "Magnified",
         "The current step as the sum of two arrows: the data's pull and the penalty's.",
         axis("", -1.2, 1.2, **bare),
-        axis("", -1.2, 1.2, scaleanchor="x", **bare),
+        axis("", -1.2, 1.2, **bare),
         marks,
         labels,
+        equal="extend",
     )
 
 

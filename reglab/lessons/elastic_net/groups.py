@@ -9,7 +9,7 @@ from reglab.lessons.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.coefficients import nonzero_count, stems
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import PENALTY_NAMES, axis, joined, shape, span
+from reglab.scenes.marks import PENALTY_NAMES, axis, joined, shape, span, ticks
 from reglab.scenes.scene import TWO_ROWS_OF_THREE, Axis, Mark, Panel, Scene
 from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
 from reglab.solvers import path
@@ -21,8 +21,8 @@ PLACES = np.arange(18.0) + np.minimum(np.arange(18) // 4, 3)
 
 
 def feature_axis() -> Axis:
-    ticks = {"tickvals": [1.5, 6.5, 11.5, 17.5], "ticktext": ["A", "B", "C", "noise"]}
-    return axis("", -1, 21, showgrid=False, zeroline=False, **ticks)
+    names = {"tickvals": [1.5, 6.5, 11.5, 17.5], "ticktext": ["A", "B", "C", "noise"]}
+    return axis("", -1, 21, showgrid=False, zeroline=False, **names)
 
 
 def group_shading(y: Axis) -> Mark:
@@ -76,13 +76,7 @@ def _sample_panel(penalty: str, coefs: Array, sizes: Axis) -> Panel:
 def _frequency_panel(penalty: str, shares: Array) -> Panel:
     across = joined(PLACES[:, None] + 0.36 * np.array([-1, -1, 1, 1]))
     heights = joined(shares[..., None] * [0, 1, 1, 0])
-    y = axis(
-        "selected" if penalty == _PENALTIES[0] else " ",
-        0,
-        1.05,
-        tickvals=[0, 0.5, 1],
-        tickformat=".0%",
-    )
+    y = axis("selected" if penalty == _PENALTIES[0] else " ", 0, 1.05, **ticks((0, 1, 0.5), ".0%"))
     return Panel(
         f"Over {RESAMPLES} samples",
         f"{PENALTY_NAMES[penalty]}: how often each feature is selected over {RESAMPLES} samples.",

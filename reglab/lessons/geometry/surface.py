@@ -85,15 +85,16 @@ def _panel(title: str, color: str, box: _Box, mesh: Array, heights: Array, lowes
     labels = [
         Label(name, side=side, **box.place({"x": a, "y": b}, [0])) for name, a, b, side in names
     ]
-    hidden = {"visible": False, "showticklabels": False}
+    hidden = {"showticklabels": False, "showgrid": False, "zeroline": False}
     return Panel(
         title,
         f"{title.lstrip('+= ')} as a surface over the two coefficients, with a dot at its lowest.",
         axis("", -1.5, 1.5, **hidden),
-        axis("", -1.85, 1.85, scaleanchor="x", **hidden),
+        axis("", -1.85, 1.85, **hidden),
         marks,
         labels,
         tall=True,
+        equal="extend",
     )
 
 

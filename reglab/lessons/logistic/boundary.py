@@ -15,7 +15,7 @@ from reglab.scenes.classes import class_dots
 from reglab.scenes.coefficients import nonzero_count, stems
 from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import axis, lam_axis, shape, signed_log, signed_log_axis
+from reglab.scenes.marks import axis, lam_axis, shape, signed_log, signed_log_axis, ticks
 from reglab.scenes.scene import Mark, Panel, Scene
 from reglab.scenes.swept import Ragged, Swept, lam_grid, lam_sweep
 from reglab.solvers import path
@@ -55,10 +55,11 @@ def draw(values: Values) -> Scene:
     picture = Panel(
         "Boundary, stronger where over 90% sure",
         "Training points of two classes, the decision boundary, and bands of probability.",
-        axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, constrain="domain", **plain),
-        axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, scaleanchor="x", constrain="domain", **plain),
+        axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, **plain),
+        axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, **plain),
         [*_bands(odds), *class_dots(points[train], labels[train], 9)],
         tall=True,
+        equal="crop",
     )
     x, places = lam_axis(lams), np.arange(1.0, X.shape[1] + 1)
     sizes = Panel(
@@ -68,7 +69,7 @@ def draw(values: Values) -> Scene:
         signed_log_axis("", coefs),
         stems(signed_log(coefs), places, values.penalty, size=7),
     )
-    accuracy_axis = axis("", 0.6, 1.02, tickformat=".0%")
+    accuracy_axis = axis("", 0.6, 1.02, **ticks((1, 0.6, 0.8, 0.7, 0.9), ".0%"))
     return Scene(
         [
             picture,

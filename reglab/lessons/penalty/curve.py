@@ -25,6 +25,7 @@ from reglab.scenes.marks import (
     signed_log,
     signed_log_axis,
     theta,
+    ticks,
 )
 from reglab.scenes.scene import Panel, Scene
 from reglab.scenes.swept import Swept, lam_grid, lam_sweep
@@ -69,7 +70,7 @@ def draw(values: Values) -> Scene:
     sizes_panel = Panel(
         "θ, standardized" if values.standardize else "θ, unscaled",
         "Each coefficient at this λ, with its unpenalized value. A ring marks an exact zero.",
-        axis("power of x", 0.3, values.degree + 0.7, tick0=0, dtick=1 + values.degree // 6),
+        axis("power of x", 0.3, values.degree + 0.7, **ticks(range(0, 21, 1 + values.degree // 6))),
         sizes,
         [
             dots(places, signed_log(ghost_coef), "faint", 6, "x", name="λ = 0"),

@@ -1,6 +1,5 @@
 // Points that the user drags. The handle moves at once; Python answers with a new Scene.
 import { clamp, html } from "./dom.js";
-import { pixel } from "./marks.js";
 
 export const NUDGES = {
   ArrowLeft: [-1, 0],
@@ -15,8 +14,8 @@ export class Handles {
     Object.assign(this, { area, onEdit, nodes: [], held: null });
   }
 
-  show(spec, axes) {
-    Object.assign(this, { spec, axes });
+  show(spec, layout) {
+    Object.assign(this, { spec, layout });
     const points = spec?.points ?? [];
     for (const node of this.nodes.splice(points.length)) node.remove();
     while (this.nodes.length < points.length) this.nodes.push(this.create(this.nodes.length));
@@ -25,7 +24,7 @@ export class Handles {
     points.forEach(([x, y], index) => {
       const more = spec.adds ? ` ${index + 1}. Enter goes to the next, plus adds one` : "";
       this.nodes[index].ariaLabel = `${spec.name}${more}. Arrow keys move it`;
-      if (index !== this.held) this.put(index, pixel(axes.xaxis, x), pixel(axes.yaxis, y));
+      if (index !== this.held) this.put(index, layout.x.pixel(x), layout.y.pixel(y));
     });
   }
 
@@ -64,15 +63,15 @@ export class Handles {
   }
 
   move(index, left, top) {
-    const { xaxis, yaxis } = this.axes;
-    const [x, y] = [clamp(left, 0, xaxis._length), clamp(top, 0, yaxis._length)];
+    const { x: xaxis, y: yaxis } = this.layout;
+    const [x, y] = [clamp(left, 0, xaxis.length), clamp(top, 0, yaxis.length)];
     if (this.nodes[index]) this.put(index, x, y);
-    this.onEdit({ setting: this.spec.setting, index, x: xaxis.p2c(x), y: yaxis.p2c(y) });
+    this.onEdit({ setting: this.spec.setting, index, x: xaxis.value(x), y: yaxis.value(y) });
   }
 
   put(index, x, y) {
-    const { xaxis, yaxis } = this.axes;
-    const [left, top] = [clamp(x, 0, xaxis._length), clamp(y, 0, yaxis._length)];
+    const { x: xaxis, y: yaxis } = this.layout;
+    const [left, top] = [clamp(x, 0, xaxis.length), clamp(y, 0, yaxis.length)];
     Object.assign(this.nodes[index].style, { left: `${left}px`, top: `${top}px` });
   }
 }

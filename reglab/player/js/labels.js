@@ -1,6 +1,6 @@
 // Labels are placed here, not in Python, because only the browser knows how large they are.
 import { clamp, svg } from "./dom.js";
-import { flatten, pixel } from "./marks.js";
+import { flatten } from "./marks.js";
 import { frameOf } from "./swept.js";
 
 const SIDES = {
@@ -32,7 +32,7 @@ const collide = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h 
 
 // Names beside points. Each takes the first free side; earlier labels choose first.
 export class Labels {
-  constructor(labels, look, { xaxis, yaxis }) {
+  constructor(labels, look, { x: xaxis, y: yaxis }) {
     Object.assign(this, { labels, look, xaxis, yaxis });
     this.nodes = labels.map(({ color }) => textNode("", color, look));
   }
@@ -40,12 +40,12 @@ export class Labels {
   show(at, viewpoint) {
     const anchors = this.labels
       .map((label) => flatten(label, at, viewpoint))
-      .map(([x, y]) => [pixel(this.xaxis, x[0]), pixel(this.yaxis, y[0])]);
+      .map(([x, y]) => [this.xaxis.pixel(x[0]), this.yaxis.pixel(y[0])]);
     const r = this.look.text / 4;
     const taken = anchors.map(([x, y]) => ({ x: x - r, y: y - r, w: 2 * r, h: 2 * r }));
     this.nodes.forEach((node, i) => {
       const { side } = this.labels[i];
-      const text = this.look.shorten(frameOf(this.labels[i].text, at), this.xaxis._length * 0.9);
+      const text = this.look.shorten(frameOf(this.labels[i].text, at), this.xaxis.length * 0.9);
       const box = this.freeBox(anchors[i], text, side, side === "on" ? [] : taken);
       node.style.display = box ? "" : "none";
       if (!box) return;
@@ -57,7 +57,7 @@ export class Labels {
   }
 
   freeBox([x, y], text, preferred, taken) {
-    const [width, height] = [this.xaxis._length, this.yaxis._length];
+    const [width, height] = [this.xaxis.length, this.yaxis.length];
     if (!(x >= -1 && x <= width + 1 && y >= -1 && y <= height + 1)) return null;
     const [w, h] = [this.look.width(text), this.look.text * 1.2];
     for (const distance of [h, 2 * h]) {
@@ -74,11 +74,12 @@ export class Labels {
 }
 
 // Names in a gutter beside the plot, pushed apart in order. The last go when room runs out.
-export function tagNodes(tags, side, gutter, look, { xaxis, yaxis }) {
-  const [step, height] = [look.text * 1.16, yaxis._length];
+export function tagNodes(tags, look, { x: xaxis, y: yaxis, gutter }) {
+  const side = yaxis.axis.side === "right" ? "left" : "right";
+  const [step, height] = [look.text * 1.16, yaxis.length];
   const rows = tags
     .slice(0, Math.floor(height / step))
-    .map((tag) => ({ ...tag, at: clamp(pixel(yaxis, tag.y), 0, height) }))
+    .map((tag) => ({ ...tag, at: clamp(yaxis.pixel(tag.y), 0, height) }))
     .sort((a, b) => a.at - b.at);
   const allowed = (i) =>
     clamp(rows[i].at, (i + 0.5) * step, height - (rows.length - i - 0.5) * step);
@@ -86,7 +87,7 @@ export function tagNodes(tags, side, gutter, look, { xaxis, yaxis }) {
   const up = [...down];
   for (let i = 1; i < rows.length; i++) down[i] = Math.max(down[i], down[i - 1] + step);
   for (let i = rows.length - 2; i >= 0; i--) up[i] = Math.min(up[i], up[i + 1] - step);
-  const [edge, out] = side === "left" ? [0, -look.text] : [xaxis._length, look.text];
+  const [edge, out] = side === "left" ? [0, -look.text] : [xaxis.length, look.text];
   const texts = look.shortenAll(
     rows.map((row) => row.text),
     gutter - look.text + 1,

@@ -11,14 +11,18 @@ export class Look {
     this.tick = Math.max(12, this.text * 0.78);
     this.scale = clamp(this.text / 15, 0.9, 3);
     this.widths = new Map();
+    this.channels = new Map();
   }
 
   // "ridge", or "ridge/0.2" for a translucent one.
   color(name) {
     const [role, alpha = 1] = name.split("/");
-    const hex = this.style.getPropertyValue(`--rl-${role}`).trim();
-    const channels = [1, 3, 5].map((i) => Number.parseInt(hex.slice(i, i + 2), 16));
-    return `rgba(${channels},${alpha})`;
+    if (!this.channels.has(role)) {
+      const hex = this.style.getPropertyValue(`--rl-${role}`).trim();
+      const channels = [1, 3, 5].map((i) => Number.parseInt(hex.slice(i, i + 2), 16));
+      this.channels.set(role, channels);
+    }
+    return `rgba(${this.channels.get(role)},${alpha})`;
   }
 
   apply(value, key = "") {
@@ -26,10 +30,6 @@ export class Look {
     if (key === "width" || key === "size") return value * this.scale;
     if (value?.constructor !== Object) return structuredClone(value);
     return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, this.apply(v, k)]));
-  }
-
-  font(size, color) {
-    return { family: this.family, size, color: this.color(color) };
   }
 
   width(text) {

@@ -1,30 +1,28 @@
 // Plotly lays out and styles every trace once; a new frame only rewrites the SVG geometry.
 // Plotly.animate recomputes the whole figure, which costs more than a screen refresh.
-import { clamp } from "./dom.js";
 import { frameOf } from "./swept.js";
-
-const FAR = 1e5; // pixels; browsers draw slowly or wrongly far beyond this
 
 // A trace that makes Plotly create the nodes that its frames will need.
 export function placeholder(trace, index, look, layout) {
-  const { x, y: _y, z: _z, ...style } = trace;
+  const { x, y: _y, z: _z, name: _name, ...style } = trace;
   const count = trace.mode.includes("markers") ? Math.max(x.width, 2) : 2;
-  const across = ({ range: [low, high], type }) =>
-    Array.from({ length: count }, (_, i) => {
-      const value = low + ((high - low) * (i + 1)) / (count + 1);
-      return type === "log" ? 10 ** value : value;
-    });
-  return {
-    ...look.apply(style),
-    uid: `m${index}`,
-    x: across(layout.xaxis),
-    y: across(layout.yaxis),
-  };
+  const across = (scale) =>
+    Array.from({ length: count }, (_, i) => scale.value(i ? scale.length : 0));
+  const place = { x: across(layout.x), y: across(layout.y) };
+  return { ...look.apply(style), uid: `m${index}`, ...place };
 }
 
-export function pixel(axis, value) {
-  const usable = Number.isFinite(value) && (axis.type !== "log" || value > 0);
-  return usable ? clamp(axis.c2p(value), -FAR, FAR) : Number.NaN;
+export function paintColors(group, { line, fillcolor, marker }, look) {
+  const paint = (selector, property, name) => {
+    if (!name) return;
+    const [role, opacity = 1] = name.split("/");
+    const style = { [property]: look.color(role), [`${property}Opacity`]: opacity };
+    for (const node of group.querySelectorAll(selector)) Object.assign(node.style, style);
+  };
+  paint(".js-line", "stroke", line?.color);
+  paint(".js-fill", "fill", fillcolor);
+  paint(".point", "fill", marker?.color);
+  paint(".point", "stroke", marker?.line?.color);
 }
 
 // A mark's x and y on the panel. One with heights is seen from `viewpoint`; SVG stays live
@@ -38,11 +36,8 @@ export function flatten(mark, at, { around, above }) {
   return [x.map((across, i) => across * cos - y[i] * sin), z.map(up)];
 }
 
-export function paintTrace(plot, trace, index, [x, y]) {
-  const { xaxis, yaxis } = plot._fullLayout;
-  Object.assign(plot.data[index], { x, y });
-  const points = Array.from(x, (_, i) => [pixel(xaxis, x[i]), pixel(yaxis, y[i])]);
-  const group = plot.querySelector(`.tracem${index}`);
+export function paintTrace(group, trace, layout, x, y) {
+  const points = Array.from(x, (_, i) => [layout.x.pixel(x[i]), layout.y.pixel(y[i])]);
   const shapes = group.querySelectorAll(".js-line, .js-fill");
   const outline = shapes.length && outlineOf(points);
   for (const shape of shapes) shape.setAttribute("d", outline);

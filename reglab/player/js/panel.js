@@ -1,10 +1,12 @@
-// One picture: its caption, a Plotly figure, and the labels and handles over it.
+// One picture: its caption, a Plotly figure, the axes under it and the labels and handles over it.
+import { axisNodes } from "./axes.js";
 import { html, svg } from "./dom.js";
+import { Figure } from "./figure.js";
 import { Handles, NUDGES } from "./handles.js";
 import { keyEntry } from "./key.js";
 import { Labels, tagNodes } from "./labels.js";
-import { gutterWidth, layoutOf } from "./layout.js";
-import { flatten, paintTrace, pixel, placeholder } from "./marks.js";
+import { layoutOf } from "./layout.js";
+import { flatten } from "./marks.js";
 import { LiveText, movesWith, nearest } from "./swept.js";
 
 export class Panel {
@@ -12,9 +14,11 @@ export class Panel {
     this.stage = stage;
     this.caption = html("figcaption");
     this.plot = html("div", { class: "rl-plot", role: "img" });
+    this.figure = new Figure(this.plot);
+    this.underlay = svg("svg", { class: "rl-axes", "aria-hidden": true });
     this.overlay = svg("svg", { class: "rl-overlay", "aria-hidden": true });
     this.area = html("div", { class: "rl-area" });
-    this.box = html("div", { class: "rl-box" }, this.plot, this.overlay, this.area);
+    this.box = html("div", { class: "rl-box" }, this.underlay, this.plot, this.overlay, this.area);
     this.node = html("figure", {}, this.caption, this.box);
     this.handles = new Handles(this.area, (edit) => stage.onEdit(edit));
     this.area.onpointerdown = (event) => this.drag(event);
@@ -44,23 +48,19 @@ export class Panel {
 
   draw(look, [width, height]) {
     const { spec } = this;
-    this.overlay.replaceChildren();
     const layout = layoutOf(spec, look, width, height);
-    const data = spec.data.map((trace, i) => placeholder(trace, i, look, layout));
-    // A dragged handle changes only the arrays, and then Plotly has nothing to do.
-    const skeleton = JSON.stringify([layout, data]);
-    if (skeleton !== this.skeleton) Plotly.newPlot(this.plot, data, layout, { staticPlot: true });
-    this.skeleton = skeleton;
-    const axes = this.plot._fullLayout;
-    const { xaxis, yaxis } = axes;
-    const side = yaxis.side === "right" ? "left" : "right";
-    this.labels = new Labels(spec.labels, look, axes);
-    const tags = tagNodes(spec.tags, side, gutterWidth(spec, look, width), look, axes);
-    const transform = `translate(${xaxis._offset},${yaxis._offset})`;
-    this.overlay.append(svg("g", { transform }, ...tags, ...this.labels.nodes));
-    this.area.style.cssText = `left:${xaxis._offset}px;top:${yaxis._offset}px;
-      width:${xaxis._length}px;height:${yaxis._length}px`;
-    this.handles.show(this.stage.editable ? spec.handles : null, axes);
+    const { x, y } = layout;
+    const onPlot = (nodes) =>
+      svg("g", { transform: `translate(${x.offset},${y.offset})` }, ...nodes);
+    this.figure.draw(spec.data, layout, look);
+    this.underlay.replaceChildren(onPlot(axisNodes(layout, look)));
+    this.labels = new Labels(spec.labels, look, layout);
+    this.overlay.replaceChildren(
+      onPlot([...tagNodes(spec.tags, look, layout), ...this.labels.nodes]),
+    );
+    this.area.style.cssText = `left:${x.offset}px;top:${y.offset}px;
+      width:${x.length}px;height:${y.length}px`;
+    this.handles.show(this.stage.editable ? spec.handles : null, layout);
   }
 
   // `moved` lists the sweeps that changed; without it everything is painted.
@@ -69,7 +69,7 @@ export class Panel {
     this.title.show(at);
     this.spec.data.forEach((trace, index) => {
       const stale = !moved || [trace.x, trace.y, trace.z].some((array) => movesWith(array, moved));
-      if (stale) paintTrace(this.plot, trace, index, flatten(trace, at, viewpoint));
+      if (stale) this.figure.paint(index, flatten(trace, at, viewpoint));
     });
     this.labels.show(at, viewpoint);
   }
@@ -85,12 +85,12 @@ export class Panel {
 
   scrub(event) {
     const { scrub } = this.spec;
-    const places = scrub.float32.map((x) => pixel(this.plot._fullLayout.xaxis, x));
+    const places = scrub.float32.map((x) => this.figure.layout.x.pixel(x));
     this.stage.sweeps.get(scrub.over[0]).choose(nearest(places, event.offsetX));
   }
 
   remove() {
-    Plotly.purge(this.plot);
+    this.figure.remove();
     this.node.remove();
   }
 }
