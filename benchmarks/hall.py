@@ -120,9 +120,11 @@ async def workshop(hall, minutes, viewers=50, pause=5):
                 await hall.ask(socket, lesson.slug, urlencode(query))
 
     await hall.warm_up(TITLES)
+    hall.process.cpu_percent()
     await asyncio.gather(*map(viewer, range(viewers)))
     hall.report(
-        f"{viewers} across the lessons change a setting every {pause} s for {minutes:g} min"
+        f"{viewers} across the lessons change a setting every {pause} s for {minutes:g} min "
+        f"({hall.process.cpu_percent():.0f}% of a core)"
     )
 
 

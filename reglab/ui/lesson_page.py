@@ -1,5 +1,6 @@
 """The first screen of a lesson: its heading, its controls and its picture."""
 
+import time
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +20,10 @@ from reglab.ui.player import Edit, play, position_query
 from reglab.ui.share import share_button
 from reglab.ui.uploads import current_upload
 from reglab.ui.visit import Visit, current_visit
+
+# Seconds. The browser handles what arrives together in one go, and would keep a new picture waiting
+# while it redraws widgets and formulas.
+_HEAD_START = 0.1
 
 
 @dataclass(frozen=True)
@@ -65,28 +70,35 @@ def lesson_screen(
     sweeps = encoded.outline.sweeps if encoded else ()
     full_position = {sweep.id: position.get(sweep.id, sweep.start) for sweep in sweeps}
 
-    controls = Controls(lesson, visit, values, full_position.get("lam", 1.0))
-    with row or controls_row():
-        controls.draw()
-    with title_row:
-        controls.draw_presets()
-        if encoded and page != "home":
-            link = {key: text for key, text in query.items() if key != "present"}
-            share_button(
-                page, link, partial(scene_html, lesson.title, encoded.json, full_position), private
-            )
-    if encoded:
-        slides = [Slide(encoded.id, lesson.title)]
-        place = Place(position=position)
-        play(
-            visit,
-            slides,
-            {encoded.id: encoded.json},
-            place,
-            on_edit=lambda edit: _apply(lesson, visit, edit),
-        )
+    row = row or controls_row()
+
+    def draw_controls() -> None:
+        controls = Controls(lesson, visit, values, full_position.get("lam", 1.0))
+        with row:
+            controls.draw()
+        with title_row:
+            controls.draw_presets()
+            if encoded and page != "home":
+                link = {key: text for key, text in query.items() if key != "present"}
+                to_html = partial(scene_html, lesson.title, encoded.json, full_position)
+                share_button(page, link, to_html, private)
+
+    def draw_picture() -> None:
+        if encoded:
+            slides, scenes = [Slide(encoded.id, lesson.title)], {encoded.id: encoded.json}
+            on_edit = partial(_apply, lesson, visit)
+            play(visit, slides, scenes, Place(position=position), on_edit=on_edit)
+        else:
+            st.error(literal(failure))
+
+    last, visit.scene_id = visit.scene_id, encoded.id if encoded else None
+    if last in (None, visit.scene_id):  # On a new page, the controls take their room first.
+        draw_controls()
+        draw_picture()
     else:
-        st.error(literal(failure))
+        draw_picture()
+        time.sleep(_HEAD_START)
+        draw_controls()
     visit.publish(query)
     if visit.notice:
         st.toast(visit.notice)

@@ -25,7 +25,7 @@ def literal(text: str) -> str:
 @contextmanager
 def progress_bar(text: str = "Solving…", inline: bool = False) -> Iterator[Progress]:
     slot = st.empty() if inline else st.container(key="progress").empty()
-    due = time.monotonic() + _PATIENCE
+    due = first_due = time.monotonic() + _PATIENCE
 
     def report(fraction: float) -> None:
         nonlocal due
@@ -34,4 +34,5 @@ def progress_bar(text: str = "Solving…", inline: bool = False) -> Iterator[Pro
             due = time.monotonic() + 0.1
 
     yield report
-    slot.empty()
+    if due > first_due:
+        slot.empty()

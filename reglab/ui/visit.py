@@ -14,6 +14,7 @@ class Visit:
     published: dict[str, str] | None = None
     touched: bool = False  # a control changed since the last run, so the address may lag
     lam_ends: tuple[float, float] | None = None  # of the slider that was last shown
+    scene_id: str | None = None  # of the picture on screen
     answered: float | None = None  # the last handle edit that was applied
     notice: str = ""
 
@@ -43,6 +44,8 @@ def current_visit(slug: str, carried: tuple[str, ...] = ()) -> Visit:
     visit: Visit = state.setdefault("visits", {}).setdefault(slug, Visit())
     shared: dict[str, str | None] = state.setdefault("carried", {})
     arrived = state.pop("arriving", False)
+    if arrived:
+        visit.scene_id = None
     if arrived and not address:
         visit.change({id: shared.get(id) for id in carried})
         visit.jump(visit.query)

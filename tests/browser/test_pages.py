@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 
 from reglab.lessons import TITLES
 from tests.support.browser import serve
-from tests.support.screen import bottom, crowding, picture, query, show, slider, value, wait_for_url
+from tests.support.screen import (
+    bottom,
+    choose,
+    crowding,
+    picture,
+    query,
+    show,
+    slider,
+    value,
+    wait_for_url,
+)
 
 
 def crowding_at_both_ends(page):
@@ -55,6 +65,19 @@ def test_a_lesson_fits_a_laptop_a_phone_and_a_projector(new_page, server, slug):
     assert page.locator(labels).evaluate_all(smallest) >= 32
     expect(page.locator(".rl-formula math")).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_the_picture_makes_room_when_the_controls_take_another_row(page, server):
+    show(page, f"{server.url}/descent?data=curve")
+    page.set_viewport_size({"width": 1150, "height": 768})
+    page.wait_for_timeout(400)
+    top = page.locator(".rl").bounding_box()["y"]
+    choose(page, "Model", "Diabetes")
+    page.wait_for_function(
+        """(top) => { const box = document.querySelector('.rl').getBoundingClientRect();
+          return box.top > top + 30 && box.bottom <= 768; }""",
+        arg=top,
+    )
 
 
 def test_a_deep_link_works_on_a_cold_server_under_a_prefix_in_an_iframe(page):

@@ -135,11 +135,11 @@ def test_a_reused_figure_looks_like_a_new_one(page, server, slug, penalty):
 
 
 def test_ticks_stand_where_their_values_lie(page, server):
-    show(page, f"{server.url}/geometry?penalty=ridge&centre=1_0.5")
+    show(page, f"{server.url}/geometry?penalty=ridge&centre=1_1")
     cross = centre(page.locator(".rl-plot .trace").last.locator(".point").first)
-    one = centre(page.locator(".rl .xtick").get_by_text("1", exact=True))
-    half = centre(page.locator(".rl .ytick").get_by_text("0.5", exact=True))
-    assert (one[0], half[1]) == pytest.approx(cross, abs=1.5)
+    across = centre(page.locator(".rl .xtick").get_by_text("1", exact=True))
+    up = centre(page.locator(".rl .ytick").get_by_text("1", exact=True))
+    assert (across[0], up[1]) == pytest.approx(cross, abs=1.5)
     show(page, f"{server.url}/paths?lam=100")
     cursor = page.locator(".rl-plot").nth(1).locator(".tracem1 .js-line")
     hundred = page.locator(".rl-axes").nth(1).locator(".xtick").get_by_text("100", exact=True)

@@ -17,6 +17,9 @@ class StreamlitHost {
       for (const sweep of this.player?.stage.sweeps.values() ?? []) sweep.pause();
     };
     addEventListener("click", pauseToShare, { capture: true, signal: this.listeners.signal });
+    // Controls arrive after the picture, and may take more or fewer rows than before.
+    this.pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.player?.fit()));
+    this.pageWatcher.observe(parent.closest(".st-key-body"));
   }
 
   async update({ data, setStateValue }) {
@@ -71,6 +74,7 @@ class StreamlitHost {
 
   remove() {
     this.listeners.abort();
+    this.pageWatcher.disconnect();
     clearTimeout(this.reportTimer);
     clearTimeout(this.editTimer);
     this.player?.remove();
