@@ -1,12 +1,13 @@
 """Contours with no closed form: those of a convex loss, and those of a model's probabilities."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from reglab.geometry.regions import directions
-from reglab.model.arrays import Array
+from reglab.model.arrays import Array, Indices
 
 _GAP = np.full((1, 2), np.nan)
 _RAYS = directions(160)
@@ -39,15 +40,25 @@ class ConvexContours:
 
 def regions_between(
     across: Array, up: Array, heights: Array, bands: Sequence[tuple[float, float]]
-) -> list[Array]:
-    """For each band, the outlines of where a gridded function lies in it, joined by gaps."""
+) -> list[list[Array]]:
+    """For each band and each grid of heights, the outlines of where it lies in the band."""
     from contourpy import contour_generator
 
-    generator = contour_generator(across, up, heights, fill_type="ChunkCombinedOffset")
-    regions = []
-    for band in bands:
-        filled: Any = generator.filled(*band)
-        (points,), (starts,) = filled
-        outlines = [] if points is None else np.split(points, starts[1:-1])
-        regions.append(np.concatenate([_GAP, *(part for it in outlines for part in (it, _GAP))]))
-    return regions
+    # Setting up costs more than tracing, so the grids go in as one, parted by rows of NaN.
+    stacked = np.pad(heights, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+    generator = contour_generator(
+        across,
+        np.tile(np.append(up, up[-1]), len(heights)),
+        stacked.reshape(-1, len(across)),
+        fill_type="ChunkCombinedOffset",
+        chunk_size=(len(up) + 1, 0),
+    )
+    filled: Any = generator.filled
+    return [list(map(_with_gaps, *filled(*band))) for band in bands]
+
+
+def _with_gaps(points: Array | None, starts: Indices) -> Array:
+    if points is None:
+        return _GAP
+    outlines = (points[start:end] for start, end in pairwise(starts.tolist()))
+    return np.concatenate([_GAP, *(part for outline in outlines for part in (outline, _GAP))])

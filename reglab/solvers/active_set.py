@@ -39,7 +39,7 @@ class ActiveSet:
             # the lasso, whose factors do not depend on λ.
             reach = 1 + streak // 2 + 60 // width if self.has_ridge else 3 + streak + 200 // width
             targets, pulls = self._minimize(active, slopes, lams[done : done + reach, None])
-            excess = self._excess(pulls, lams[done : done + len(pulls), None])
+            excess = self.excess(pulls, lams[done : done + len(pulls), None])
             excess[:, active] = -(targets * slopes)
             failing = excess > 0
             solved = int(failing.argmax()) // width if np.count_nonzero(failing) else len(pulls)
@@ -60,7 +60,8 @@ class ActiveSet:
                     streak = 0
         return thetas
 
-    def _excess(self, pulls: Array, lams: Array) -> Array:
+    def excess(self, pulls: Array, lams: Array) -> Array:
+        """By how much each pull is too strong for its column to stay at zero."""
         excess: Array = np.abs(pulls) - (lams * self.thresholds + self.noise)
         return excess
 
@@ -84,7 +85,7 @@ class ActiveSet:
         """Change the signs as the last two solutions suggest. Each right guess saves a solve."""
         share = (lams[2] - lams[1]) / (lams[1] - lams[0])
         pull = pulls[1] + share * (pulls[1] - pulls[0])
-        excess = np.where(self.signs, 0.0, self._excess(pull, lams[2]))
+        excess = np.where(self.signs, 0.0, self.excess(pull, lams[2]))
         leaving = (self.signs * (thetas[1] + share * (thetas[1] - thetas[0])) < 0).nonzero()[0]
         self.theta[leaving] = self.signs[leaving] = 0.0
         return self._add(excess, pull) + len(leaving) > 0

@@ -99,9 +99,10 @@ def test_a_band_holds_the_slope_and_frees_the_intercept():
 
 def test_a_region_between_two_levels_keeps_its_hole():
     grid = np.linspace(-2, 2, 81)
-    ring, nothing = regions_between(
-        grid, grid, np.hypot(*np.meshgrid(grid, grid)), [(0.5, 1.5), (9, 10)]
-    )
+    cone = np.hypot(*np.meshgrid(grid, grid))
+    heights = np.array([cone + 8, cone, cone - 8])
+    (nothing, ring, _), (disc, *_) = regions_between(grid, grid, heights, [(0.5, 1.5), (7, 9)])
+    assert np.nanmax(np.abs(np.hypot(*disc.T) - 1)) < 0.01
     radii = np.hypot(*ring.T)
     assert set(radii[~np.isnan(radii)].round(2)) == {0.5, 1.5}
     assert np.nanmax(np.abs(np.diff(radii))) < 0.01  # No line joins the two outlines.

@@ -6,7 +6,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
 
 from reglab import NoFiniteSolution, SolverError, fit, path
-from reglab.solvers import active_set, default_lams, degrees_of_freedom, lam_max, newton
+from reglab.solvers import active_set, default_lams, degrees_of_freedom, lam_max, lockstep, newton
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO, kkt_violations
 from tests.support.problems import awkward, correlated, noisy_moons, polynomial
 
@@ -178,6 +178,18 @@ def test_an_inexact_active_set_solve_says_so(monkeypatch):
     monkeypatch.setattr(active_set.ActiveSet, "path", lambda *given: exact(*given) * (1 + 1e-7))
     with pytest.raises(SolverError, match="lost accuracy"):
         fit(*correlated(50, 4), "lasso")
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 12])
+@pytest.mark.parametrize("mix", [0.1, 0.9, 0.999])
+@pytest.mark.parametrize("data", [correlated(50, 18), correlated(12, 30), polynomial(15, 12, 0)])
+def test_lams_solved_in_lockstep_match_those_solved_alone(monkeypatch, data, mix, rounds):
+    monkeypatch.setattr(lockstep, "_ROUNDS", rounds)
+    lams = lam_max(*data, "elastic_net", mix) * np.geomspace(1, 1e-8, 25)
+    together = path(*data, "elastic_net", lams, mix)
+    alone = np.array([fit(*data, "elastic_net", lam, mix).coef for lam in lams])
+    assert kkt_violations(*data, together, mix).max() <= 1e-9
+    assert ((together.coefs == 0) == (alone == 0)).all()
 
 
 @pytest.mark.parametrize("loss", LOSS_NAMES)

@@ -113,10 +113,10 @@ def _bands(odds: Array) -> list[Mark]:
     sure = float(np.log(9))
     bands = [(-np.inf, 0), (-np.inf, -sure), (sure, np.inf), (0, np.inf)]
     styles = [("negative", 0.1), ("negative", 0.17), ("positive", 0.17), ("positive", 0.1)]
-    frames = [regions_between(_ACROSS, _UP, frame, bands) for frame in odds]
+    regions = regions_between(_ACROSS, _UP, odds, bands)
     marks = [
         shape(Ragged([it[:, 0] for it in outlines]), Ragged([it[:, 1] for it in outlines]), *style)
-        for style, outlines in zip(styles, zip(*frames, strict=True), strict=True)
+        for style, outlines in zip(styles, regions, strict=True)
     ]
     marks[-1]["line"] |= {"color": "ink", "width": 2.5}  # This band's edge is the boundary.
     return marks
