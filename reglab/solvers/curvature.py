@@ -12,6 +12,8 @@ from reglab.solvers.quadratic import Face, QRFace, Quadratic
 _CONDITION = 1e10
 _DAMPING = 1e-13
 _BLOCK_ROWS = 2048
+# Factorizing a large face costs many steps, so its factors serve for any λ within this ratio.
+_LARGE_FACE, _DRIFT = 250, 1.2
 
 
 class Curvature:
@@ -49,20 +51,27 @@ class Curvature:
         end = start - face.solve(pulls)
         crossed = (end * (np.where(start, start, -pulls) if entering else start) < 0).nonzero()[0]
         if len(crossed) and self.l1[active[crossed[-1]]]:  # Free terms come first, and may cross.
-            return None
+            crossed = crossed[self.l1[active[crossed]] > 0]
+            if start[crossed].any():
+                return None
+            gap = gap.copy()  # Only newcomers went the wrong way, so they stay out.
+            gap[active[crossed]] = 0.0
+            return self.glide(lam, theta, gap)
         moved = np.zeros(len(theta))
         moved[active] = end
         return moved
 
     def _face(self, lam: float, active: Indices) -> Face:
         face = self.face
-        usable = face is not None and face.active.tobytes() == active.tobytes()
-        if face and usable and self.has_ridge and lam != self.face_lam:
-            usable = face.factorize(lam * self.l2[active])
-        if face is None or not usable:
-            face = self.bowl.face(active, lam * self.l2[active])
-        self.face, self.face_lam = face, lam
-        return face
+        if face is not None and face.active.tobytes() == active.tobytes():
+            drift = _DRIFT if len(active) > _LARGE_FACE else 1.0
+            if not self.has_ridge or self.face_lam / drift <= lam <= self.face_lam * drift:
+                return face
+            self.face_lam = lam / drift**0.99  # λ falls, so aim ahead of it.
+            if face.factorize(self.face_lam * self.l2[active]):
+                return face
+        self.face, self.face_lam = self.bowl.face(active, lam * self.l2[active]), lam
+        return self.face
 
 
 def hessian_bowl(columns: Array, weights: Array, careful: bool) -> Quadratic:

@@ -4,7 +4,7 @@ LAPACK is called directly: on small problems SciPy's wrappers cost more than the
 """
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from reglab.model.arrays import Array
 from reglab.solvers.errors import SolverError
@@ -22,6 +22,16 @@ def cholesky(gram: Array, condition: float = GRAM_CONDITION) -> Array | None:
     if failed or np.count_nonzero(np.square(factor.diagonal()) * condition < gram.diagonal()):
         return None
     return factor
+
+
+def cholesky_solve(factor: Array, rows: Array) -> Array:
+    """(RᵀR)⁻¹ applied to a vector, or to each of several rows."""
+    solution: Array
+    if rows.ndim == 1 and len(rows) > 64:  # LAPACK would copy the factor into blocks first.
+        solution = blas.dtrsv(factor, blas.dtrsv(factor, rows, trans=1))
+    else:
+        solution = lapack.dpotrs(factor, rows.T)[0].T
+    return solution
 
 
 def triangle(*parts: Array) -> Array:

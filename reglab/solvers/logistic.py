@@ -25,7 +25,7 @@ def logistic_path(
     tolerances = np.minimum(
         _SHARE_OF_START * at_zero.max(), _SHARE_OF_PENALTY * lams * (l1 + l2).min()
     )
-    if problem.rho == 0 and len(l2) > design.max_rank:
+    if problem.rho == 0 and len(l2) > 1.5 * design.max_rank:
         # Ridge coefficients lie in the span of the rows, so wide data shrinks to a square.
         scales = 1 / np.sqrt(l2)
         U, s, Vt = principal_axes(features, scales, design.max_rank)
@@ -43,10 +43,10 @@ def logistic_path(
     thetas = np.zeros((len(lams), len(start)))
     solver, extrapolation = Screened(columns, l1, l2), Extrapolation(lams)
     with np.errstate(over="ignore"):
-        for k, lam in enumerate(lams):
+        for k, (lam, tolerance) in enumerate(zip(lams.tolist(), tolerances.tolist(), strict=True)):
             last = thetas[k - 1] if k else start
             guess = _guess(extrapolation, thetas[:k], l1) if k else start
-            thetas[k] = solver.solve(lam, guess, last, tolerances[k])
+            thetas[k] = solver.solve(lam, guess, last, tolerance)
             if progress:
                 progress((k + 1) / len(lams))
     return thetas[:, :free], thetas[:, free:] if axes is None else thetas[:, free:] @ axes
@@ -84,8 +84,8 @@ class Screened:
         if self.working is None:
             self._survey(self.newton.misses_at(theta), lam)
             working = self._choose(last, lam)
-        elif np.count_nonzero(self.waiting > 2 * lam - self.surveyed_lam):
-            working = self._choose(last, lam)  # A pull seldom changes faster than λ does.
+        elif np.count_nonzero(self.waiting > lam - (self.surveyed_lam - lam) / 3):
+            working = self._choose(last, lam)  # A pull mostly changes more slowly than λ.
         else:
             working = self.working
         while True:

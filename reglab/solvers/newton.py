@@ -15,6 +15,8 @@ from reglab.solvers.linalg import EPS
 
 _LOSS = LOSSES["logistic"]
 _MAX_STEPS = 1000
+_CHEAP_GRADIENT = 20_000  # entries; below this, any step costs as much as a gradient
+_ONE_STEP = 100  # about how many times smaller a step makes the gap, even with an old Hessian
 
 
 class Newton:
@@ -29,18 +31,20 @@ class Newton:
         self.curvature: Curvature | None = None
         # A Hessian is renewed once the extra steps it has caused cost as much as a new one.
         self.hessian_cost = columns.size * len(columns) / (10 * columns.size + 1e6)
-        self.extra_steps = 0
+        self.usual_steps, self.extra_steps = 1 if self.hessian_cost < 1 else 2, 0
 
     def solve(self, lam: float, theta: Array, previous: Array, tolerance: float) -> Array:
         """Start from the guess `theta`, or from nearer to `previous` if the guess is poor."""
         l1, l2 = lam * self.l1, lam * self.l2
         # Once the gap is below the penalty's own pull, its fall is proof enough of progress.
         pulls = l1 + l2 * np.abs(previous) if self.has_ridge else l1
-        trusted = pulls[pulls.argmax()]
+        trusted = pulls.item(pulls.argmax())
         best, renewals = np.inf, 0
         for step in range(_MAX_STEPS):
             slope, gap = self._evaluate(theta, l1, l2)
-            size = abs(gap[np.abs(gap).argmax()])
+            size = abs(gap.item(np.abs(gap).argmax()))
+            if size <= tolerance / _ONE_STEP and self.columns.size < _CHEAP_GRADIENT:
+                return theta
             if size <= tolerance:
                 # One more step needs no gradient, and keeps errors from growing in later guesses.
                 gap = np.where(theta, gap, 0.0)
@@ -54,7 +58,7 @@ class Newton:
                 theta = lower
                 slope, gap = self._evaluate(theta, l1, l2)
             best = min(best, size)
-            self.extra_steps += step >= 2
+            self.extra_steps += step >= self.usual_steps and size > tolerance * _ONE_STEP
             if self.curvature is None or doubtful or self.extra_steps > self.hessian_cost:
                 renewals, self.extra_steps = renewals + 1, 0
                 weights = self.misses * (1 - self.misses)

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from reglab.model.arrays import Array, Indices
-from reglab.solvers.linalg import EPS, GRAM_CONDITION, cholesky
+from reglab.solvers.linalg import EPS, GRAM_CONDITION, cholesky, cholesky_solve
 
 _SMALL_FACE = 48
 
@@ -94,12 +94,13 @@ class GramFace(Face):
 
     def factorize(self, ridge: Array) -> bool:
         np.add(self.squares, ridge, out=self.diagonal)
-        self.factor = cholesky(self.hessian, self.bowl.condition)
-        return self.factor is not None
+        factor = cholesky(self.hessian, self.bowl.condition)
+        if factor is not None:
+            self.factor = factor
+        return factor is not None
 
     def solve(self, pulls: Array) -> Array:
-        moves: Array = lapack.dpotrs(self.factor, pulls.T)[0].T
-        return moves
+        return cholesky_solve(self.factor, pulls)
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
@@ -124,8 +125,7 @@ class QRFace(Face):
         return True
 
     def solve(self, pulls: Array) -> Array:
-        moves: Array = lapack.dpotrs(self.factor, pulls.T)[0].T
-        return moves
+        return cholesky_solve(self.factor, pulls)
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
@@ -171,7 +171,7 @@ class WideFace(Face):
 
     def _solve(self, b: Array | float, slopes: Array) -> tuple[Array, Array]:
         known = b + (slopes * self.give).dot(self.columns)
-        residuals = lapack.dpotrs(self.factor, known.T)[0].T
+        residuals = cholesky_solve(self.factor, known)
         on_free = slopes[..., self.free]
         if len(self.free):
             on_free = lapack.dpotrs(self.free_factor, (known @ self.free_moves.T - on_free).T)[0].T
