@@ -7,6 +7,8 @@ from reglab.descent.methods import Method, method_named
 from reglab.descent.objective import Objective, Terms
 from reglab.model.arrays import Array, Mask, as_numbers
 
+_ENTRIES_AT_ONCE = 2**18
+
 
 def stability_limit(
     X: ArrayLike,
@@ -55,4 +57,6 @@ def _top_eigenvalues(hessian: Array, l2: Array, shares: tuple[float, float]) -> 
     a, b = shares
     if b == 0 or not l2.any():
         return np.full(len(l2), a * np.linalg.eigvalsh(hessian)[-1])
-    return np.array([np.linalg.eigvalsh(a * hessian + b * np.diag(row))[-1] for row in l2])
+    batches = np.array_split(l2, min(len(l2), 1 + len(l2) * hessian.size // _ENTRIES_AT_ONCE))
+    stacks = (a * hessian + b * rows[:, None] * np.eye(len(hessian)) for rows in batches)
+    return np.concatenate([np.linalg.eigvalsh(stack)[:, -1] for stack in stacks])

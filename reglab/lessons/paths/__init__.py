@@ -1,32 +1,27 @@
 """Coefficient paths, and choosing λ by cross-validation."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from reglab.data.splits import Split
 from reglab.lessons.common import UPLOAD, mix_setting, penalty_setting, seed_setting, with_upload
 from reglab.lessons.lesson import Lesson, Position
 from reglab.lessons.paths import panels
 from reglab.lessons.paths.sets import GENERATED, NAMES, BuiltIn, built_in
-from reglab.lessons.paths.traced import Traced, grid_for_table, trace_each
+from reglab.lessons.paths.traced import Traced, grid_for_table, trace, trace_each
 from reglab.lessons.recipe import Recipe
 from reglab.lessons.settings import Choice, Flag, Options, Values
 from reglab.model.arrays import Array
+from reglab.model.penalties import mix_of
 from reglab.scenes.coefficients import by_importance, paths_panel
 from reglab.scenes.formulas import either, objective
 from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, span
 from reglab.scenes.scene import Axis, Scene
 from reglab.scenes.swept import Swept, lam_grid, lam_sweep
-from reglab.solvers import degrees_of_freedom, support_changes
+from reglab.solvers import degrees_of_freedom
 
 _AXES = {"lam": "log λ", "norm": "Share of L1 norm", "df": "Degrees of freedom"}
-
-
-def _data(values: Values) -> Split:
-    if values.data == UPLOAD and values.upload:
-        return values.upload
-    return built_in(values.data, values.seed, values.hold_out)
 
 
 def _penalties(values: Values) -> list[str]:
@@ -34,14 +29,27 @@ def _penalties(values: Values) -> list[str]:
     return ["ridge", other] if values.compare else [values.penalty]
 
 
+def _traces(values: Values, penalties: list[str]) -> list[Traced]:
+    if values.data == UPLOAD and values.upload:
+        lams = grid_for_table(values.upload, penalties, values.mix, values.pins)
+        return trace_each(values.upload, penalties, lams, values)
+    chosen = values.data, values.seed, values.hold_out
+    return [_trace_built_in(chosen, p, mix_of(p, values.mix), values.pins) for p in penalties]
+
+
+@lru_cache(maxsize=12)  # Another axis, or ridge beside it, redraws what is already solved.
+def _trace_built_in(
+    chosen: tuple[str, int, bool], penalty: str, rho: float, pins: tuple[float, ...]
+) -> Traced:
+    data = built_in(*chosen)
+    return trace(data, penalty, lam_grid(*data.lam_ends, pins, about=90), rho)
+
+
 def draw(values: Values) -> Scene:
-    data, penalties = _data(values), _penalties(values)
-    if isinstance(data, BuiltIn):
-        lams = lam_grid(*data.lam_ends, values.pins, about=90)
-    else:
-        lams = grid_for_table(data, penalties, values.mix, values.pins)
-    traces = trace_each(data, penalties, lams, values)
+    penalties = _penalties(values)
+    traces = _traces(values, penalties)
     main, truth = traces[-1], None
+    data, lams = main.data, main.path.lams
     ranked = by_importance(main.coefs)
     if isinstance(data, BuiltIn) and data.truth is not None:
         truth = data.truth * data.X_train.std(axis=0)
@@ -89,14 +97,7 @@ def _horizontal(kind: str, traced: Traced) -> tuple[Array, Axis]:
 
 
 def _changes(traced: Traced) -> dict[str, Any]:
-    data, fits = traced.data, traced.path
-    found = (
-        support_changes(
-            data.X_train, data.y_train, fits.penalty, fits.lams, fits.rho, loss=data.loss
-        )
-        if fits.rho
-        else []
-    )
+    data, found = traced.data, traced.changes
     return {
         "λ": [float(f"{lam:.4g}") for lam, _, _ in found],
         "feature": [data.names[column] for _, column, _ in found],
@@ -115,9 +116,9 @@ def _next_change(changes: dict[str, Any], lams: Array) -> list[str]:
 
 
 def _recipes(values: Values, at: Position) -> list[Recipe]:
-    data = _data(values)
-    if not isinstance(data, BuiltIn):
+    if values.data == UPLOAD:
         return []
+    data = built_in(values.data, values.seed, values.hold_out)
     return [Recipe(data.source, data.y_train, p, at["lam"], values.mix) for p in _penalties(values)]
 
 

@@ -2,7 +2,6 @@
 
 import inspect
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from reglab.data import builtin
@@ -46,7 +45,6 @@ class BuiltIn:
         )
 
 
-@lru_cache(maxsize=8)
 def built_in(name: str, seed: int, hold_out: bool = True) -> BuiltIn:
     if name in GENERATED:
         features, relevant, rows = GENERATED[name]

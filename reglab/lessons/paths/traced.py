@@ -9,10 +9,10 @@ import numpy as np
 from reglab.data.splits import Split
 from reglab.evaluation.cross_validation import CrossValidation
 from reglab.lessons.settings import Values, part_of
-from reglab.model.arrays import Array
+from reglab.model.arrays import Array, Progress
 from reglab.model.losses import LOSSES
 from reglab.scenes.swept import lam_grid
-from reglab.solvers import Path, default_lams, path
+from reglab.solvers import Path, default_lams, path, support_changes
 
 ERROR_NAMES = {"squared": "squared error", "logistic": "log-loss"}
 
@@ -37,16 +37,21 @@ class Traced:
             return None
         return LOSSES[self.data.loss].error(self.path.scores(self.data.X_test), self.data.y_test)
 
+    @cached_property
+    def changes(self) -> list[tuple[float, int, bool]]:
+        data, fits = self.data, self.path
+        X, y = data.X_train, data.y_train
+        return support_changes(X, y, fits.penalty, fits.lams, fits.rho, loss=data.loss)
+
+
+def trace(data: Split, penalty: str, lams: Array, mix: float, progress: Progress = None) -> Traced:
+    fits = path(data.X_train, data.y_train, penalty, lams, mix, loss=data.loss)
+    return Traced(data, fits, data.cross_validate(penalty, mix, lams, progress))
+
 
 def trace_each(data: Split, penalties: Sequence[str], lams: Array, values: Values) -> list[Traced]:
     return [
-        Traced(
-            data,
-            path(data.X_train, data.y_train, penalty, lams, values.mix, loss=data.loss),
-            data.cross_validate(
-                penalty, values.mix, lams, part_of(values.progress, index, len(penalties))
-            ),
-        )
+        trace(data, penalty, lams, values.mix, part_of(values.progress, index, len(penalties)))
         for index, penalty in enumerate(penalties)
     ]
 
