@@ -1,5 +1,6 @@
 """The player as a Streamlit component."""
 
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -36,8 +37,10 @@ def play(
                 on_edit(edit)
 
     place = _opening_place(visit, tuple(scenes), replace(place, present=is_present(visit)))
-    data = show_data(slides, scenes, place, talk=talk)
-    data.update(revision=visit.revision, answered=visit.answered, editable=on_edit is not None)
+    show = show_data(slides, {}, place, talk=talk) | {"order": list(scenes)}
+    show.update(revision=visit.revision, answered=visit.answered, editable=on_edit is not None)
+    # A line for each Scene, or Streamlit would quote and unquote all of that JSON again.
+    data = "\n".join([json.dumps(show), *scenes.values()]).encode()
     # Plotly's styles are global, so the player stays out of a shadow root.
     mount = st.components.v2.component(
         "reglab_player", js=script("in_streamlit"), css=stylesheet(), isolate_styles=False

@@ -14,6 +14,7 @@ from reglab.ui.visit import enter_page
 
 _OTHER_PAGES = {"your_data": "Your data", "lecture": "Lecture"}
 PAGE_TITLES = {"home": "reglab", **TITLES, **_OTHER_PAGES}
+_ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
 _STYLE = (Path(__file__).parent / "page.css").read_text(encoding="utf-8")
 
 
@@ -23,7 +24,7 @@ threadpool_limits(1)
 
 def run() -> None:
     """Called by app.py, and by a page file when a cold server runs it in app.py's place."""
-    st.set_page_config(layout="wide", page_icon=str(Path(__file__).parent / "icon.svg"))
+    st.set_page_config(layout="wide", page_icon=_ICON)
     current = st.navigation([page(slug) for slug in PAGE_TITLES], position="top")
     enter_page(current.url_path)
     st.html(f"<style>{_STYLE}</style>")

@@ -6,6 +6,13 @@ const SETTLE_MS = 180; // a run of key presses becomes one report
 const EDIT_PATIENCE_MS = 3000;
 const hosts = new WeakMap();
 
+function readShow(bytes) {
+  const [head, ...scenes] = new TextDecoder().decode(bytes).split("\n");
+  const show = JSON.parse(head);
+  for (const id of show.order) show.scenes[id] = scenes.shift();
+  return show;
+}
+
 class StreamlitHost {
   constructor(parent) {
     this.parent = parent;
@@ -22,7 +29,7 @@ class StreamlitHost {
     this.pageWatcher.observe(parent.closest(".st-key-body"));
   }
 
-  async update({ data, setStateValue }) {
+  async update(data, setStateValue) {
     Object.assign(this, { show: data, setStateValue });
     if (!(await this.plotlyReady()) || this.show !== data) return;
     this.player ??= new Player(this.parent, this);
@@ -86,6 +93,6 @@ export default function mount(component) {
   const parent = component.parentElement;
   if (!hosts.has(parent)) hosts.set(parent, new StreamlitHost(parent));
   const host = hosts.get(parent);
-  host.update(component);
+  host.update(readShow(component.data), component.setStateValue);
   return () => host.remove();
 }
