@@ -5,11 +5,14 @@ Each time runs from the input event to the end of the first frame in which the p
 
 import sys
 import time
+from functools import partial
+from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.report import heading, row
 from reglab.lessons import TITLES
 from tests.support.browser import ROOT, STREAMLIT, chromium, serve
+from tests.support.screen import centre
 
 PLAIN = {
     "command": (*STREAMLIT, "app.py", "--browser.gatherUsageStats", "false"),
@@ -21,6 +24,32 @@ VIEWS = [
     "paths?data=wide&compare=1",
     "logistic?data=cancer",
 ]
+# A page, a control, the choices that it takes in turn, and the plain page's work if not the usual.
+# A number is a share of a slider's length, and None a click on the control itself.
+CONTROLS = [
+    ("overfitting", "New sample", [None]),
+    ("overfitting", "Points", [0.3, 0.1]),
+    ("overfitting", "View", ["Side by side", "One fit"]),
+    ("penalty", "New sample", [None]),
+    ("penalty", "Penalty", ["Lasso", "Ridge"]),
+    ("penalty", "Polynomial degree", [0.4, 0.7]),
+    ("variance", "Noise", [0.6, 0.2]),
+    ("variance?penalty=lasso", "New sample", [None], "variance_lasso"),
+    ("geometry", "Penalty", ["Ridge", "Lasso"]),
+    ("geometry", "View", ["Sparsity map", "Constraint"]),
+    ("descent", "Penalty", ["Ridge", "Lasso"]),
+    ("descent", "Method", ["Accelerated", "Gradient"]),
+    ("descent", "View", ["One step", "Race", "Path"]),
+    ("descent?data=blobs", "Penalty", ["Ridge", "Lasso"], "descent_logistic"),
+    ("paths", "New sample", [None]),
+    ("paths", "Ridge beside lasso", [None]),
+    ("paths?data=wide", "New sample", [None], "paths_wide"),
+    ("elastic_net", "Mix ρ", [0.5, 0.8]),
+    ("elastic_net?view=tune", "New sample", [None], "elastic_net_tune"),
+    ("logistic", "New sample", [None]),
+    ("logistic", "Polynomial degree", [0.6, 0.9]),
+]
+TRIALS = 6
 CURVE = ".js-plotly-plot .js-line"
 
 _ARM = """() => {
@@ -81,39 +110,63 @@ def slider_lag(page, slider):
     return median(lag(page, lambda key=key: page.keyboard.press(key)) for key in keys)
 
 
-def control_lag(page, url):
-    """Each setting is new to the server: a new sample, or another penalty on a new problem."""
+def sliders(page, ours, plain, links):
+    heading("Page", "Slider, ms", "Plain", "×", "Frames a second")
+    for link in links:
+        open_page(page, f"{plain.url}/?work={link.partition('?')[0]}")
+        theirs = slider_lag(page, page.get_by_role("slider"))
+        open_page(page, f"{ours.url}/{link}")
+        mine = slider_lag(page, page.locator(".rl input[type=range]").last)
+        row([f"/{link[:26]}", *compared(mine, theirs), f"{page.evaluate(_PLAY):.0f}"])
+
+
+def compared(mine, theirs):
+    return [f"{mine:.0f}", f"{theirs:.0f}", f"{theirs / mine:.1f}"]
+
+
+def target(page, label, choice):
+    """Where to click to make this choice. A menu is opened first."""
+    if isinstance(choice, float):
+        track = page.get_by_test_id("stSlider").filter(has_text=label).bounding_box()
+        thumb = page.get_by_role("slider", name=label).bounding_box()
+        return track["x"] + choice * track["width"], thumb["y"] + thumb["height"] / 2
+    if choice is None:
+        return centre(page.get_by_text(label, exact=True).first)
+    menu = page.get_by_role("combobox", name=label)
+    if not menu.count():
+        return centre(page.get_by_role("radio", name=choice, exact=True))
+    menu.click()
+    page.wait_for_timeout(300)
+    return centre(page.get_by_role("option", name=choice, exact=True))
+
+
+def change_the_problem(page):
+    """So that the server has not seen the setting that follows."""
     button = page.get_by_role("button", name="New sample")
-    if button.count():
-        return median(lag(page, button.click) for _ in range(7))
+    nudge = partial(page.locator(".rl-handle").first.press, "ArrowUp")
+    lag(page, button.click if button.count() else nudge)
+
+
+def control_lag(page, label, choices, prepare=lambda page: None):
     lags = []
-    for trial in range(5):
-        open_page(page, f"{url}?centre=1.{trial}1_0.5&start=0.{trial}1_0.5")
-        lags.append(lag(page, page.get_by_role("radio", name="Ridge", exact=True).click))
+    for choice in choices:
+        prepare(page)
+        lags.append(lag(page, partial(page.mouse.click, *target(page, label, choice))))
     return median(lags)
 
 
-def interactions(page, ours, plain, links):
-    heading("Page", "Slider, ms", "Plain", "×", "Frames a second", "Control, ms", "Plain", "×")
-    for link in links:
-        open_page(page, f"{plain.url}/?lesson={link.partition('?')[0]}")
-        theirs = [slider_lag(page, page.get_by_role("slider"))]
-        theirs += [control_lag(page, "")] if link in TITLES else []
-        open_page(page, f"{ours.url}/{link}")
-        mine = [slider_lag(page, page.locator(".rl input[type=range]").last)]
-        frames = page.evaluate(_PLAY)
-        mine += [control_lag(page, f"{ours.url}/{link}")] if link in TITLES else []
-        cells = [
-            [f"{a:.0f}", f"{b:.0f}", f"{b / a:.1f}"] for a, b in zip(mine, theirs, strict=True)
-        ]
-        row(
-            [
-                f"/{link[:26]}",
-                *cells[0],
-                f"{frames:.0f}",
-                *(cells[1] if link in TITLES else [""] * 3),
-            ]
-        )
+def controls(page, ours, plain, slugs):
+    heading("Page", "Control", "ms", "Plain", "×")
+    for number, (link, label, choices, *work) in enumerate(CONTROLS):
+        slug, _, query = link.partition("?")
+        if slug not in slugs:
+            continue
+        open_page(page, f"{plain.url}/?work={work[0] if work else slug}")
+        theirs = control_lag(page, "New sample", [None] * TRIALS)
+        fresh = f"seed={100 * number}&centre=1.{number}1_0&start=0.{number}1_0"
+        open_page(page, f"{ours.url}/{slug}?{fresh}&{query}")
+        mine = control_lag(page, label, islice(cycle(choices), TRIALS), change_the_problem)
+        row([f"/{link}", label, *compared(mine, theirs)])
 
 
 def cold_start(browser, path, **server):
@@ -128,12 +181,13 @@ def main():
     with chromium() as browser:
         with serve() as ours, serve(**PLAIN) as plain:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            interactions(page, ours, plain, sys.argv[1:] or [*TITLES, *VIEWS])
+            sliders(page, ours, plain, sys.argv[1:] or [*TITLES, *VIEWS])
+            controls(page, ours, plain, sys.argv[1:] or TITLES)
             page.close()
         heading("From starting the server to the first picture", "s", "Plain", "×")
         for path, lesson in (("", "geometry"), ("descent", "descent"), ("paths", "paths")):
             pairs = [
-                (cold_start(browser, path), cold_start(browser, f"?lesson={lesson}", **PLAIN))
+                (cold_start(browser, path), cold_start(browser, f"?work={lesson}", **PLAIN))
                 for _ in range(3)
             ]
             mine, theirs = map(median, zip(*pairs, strict=True))

@@ -1,6 +1,6 @@
 """The plain page that reglab is timed against: st.slider, st.plotly_chart and scikit-learn.
 
-It solves what the lesson named by `?lesson=` solves, with scikit-learn's path functions where it
+It solves what the lesson named by `?work=` solves, with scikit-learn's path functions where it
 has them. The sweep is cached, so the slider only redraws, and the picture is always two panels.
 """
 
@@ -33,6 +33,10 @@ def ridge_path(X, y, count):
     return lm.ridge_regression(X, np.tile(y[:, None], count), alphas, solver="svd")
 
 
+def logistic_path(X, y, Cs):
+    return np.array([lm.LogisticRegression(C=C).fit(X, y).coef_[0] for C in Cs])
+
+
 def overfitting(rng):
     X, y = polynomial(rng, 20)
     fits = (lm.LinearRegression().fit(X[:, :d], y).coef_ for d in range(1, 21))
@@ -49,6 +53,13 @@ def variance(rng):
     return np.array([lm.Ridge(lam).fit(X, targets).coef_[0] for lam in np.geomspace(1e-7, 1e3, 51)])
 
 
+def variance_lasso(rng):
+    X, y = polynomial(rng)
+    for target in y + rng.normal(0, 0.3, (30, 15)):
+        coefs = lm.lasso_path(X, target, alphas=np.geomspace(1e-7, 1e3, 51) / 30)[1].T
+    return coefs
+
+
 def geometry(rng):
     X, y = diabetes(rng)
     return ridge_path(X[:, 7:9], y, 121)
@@ -62,16 +73,40 @@ def descent(rng):
     return ridge_path(X, y, 121)
 
 
-def paths(rng):
-    X, y = diabetes(rng)
+def descent_logistic(rng):
+    y = np.arange(40) % 2
+    return logistic_path(y[:, None] + rng.normal(0, 0.6, (40, 2)), y, np.geomspace(20, 2e-3, 121))
+
+
+def validated_path(X, y):
     return lm.lasso_path(X, y, alphas=lm.LassoCV(cv=10).fit(X, y).alphas_)[1].T
+
+
+def paths(rng):
+    return validated_path(*diabetes(rng))
+
+
+def paths_wide(rng):
+    X = rng.normal(size=(50, 150))
+    return validated_path(X, 1.5 * X[:, :4].sum(axis=1) + 2 * rng.normal(size=50))
+
+
+def groups(rng):
+    X = rng.normal(size=(50, 18))
+    X[:, :12] = rng.normal(size=(50, 3)).repeat(4, axis=1) + 0.03 * X[:, :12]
+    return scale(X), scale(X[:, :12].sum(axis=1) + 3 * rng.normal(size=50))
+
+
+def elastic_net_tune(rng):
+    X, y = groups(rng)
+    ratios = [0.01, 0.14, 0.33, 0.6, 0.82, 0.94, 1]
+    best = lm.ElasticNetCV(l1_ratio=ratios, alphas=21, eps=1e-4, cv=10).fit(X, y).l1_ratio_
+    return lm.enet_path(X, y, l1_ratio=best, alphas=81, eps=1e-4)[1].T
 
 
 def elastic_net(rng):
     for _ in range(20):
-        X = rng.normal(size=(50, 18))
-        X[:, :12] = rng.normal(size=(50, 3)).repeat(4, axis=1) + 0.03 * X[:, :12]
-        X, y = scale(X), scale(X[:, :12].sum(axis=1) + 3 * rng.normal(size=50))
+        X, y = groups(rng)
         for l1_ratio in (1, 0.67):
             lm.enet_path(X, y, l1_ratio=l1_ratio, alphas=55, eps=2e-3)
         coefs = ridge_path(X, y, 55)
@@ -81,20 +116,18 @@ def elastic_net(rng):
 def logistic(rng):
     X, y = make_moons(80, noise=0.3, random_state=rng.integers(1 << 30))
     X = scale(PolynomialFeatures(6, include_bias=False).fit_transform(X))
-    return np.array(
-        [lm.LogisticRegression(C=C).fit(X, y).coef_[0] for C in np.geomspace(1e4, 1 / 300, 66)]
-    )
+    return logistic_path(X, y, np.geomspace(1e4, 1 / 300, 66))
 
 
 @st.cache_data
-def sweep(lesson, seed):
-    return globals()[lesson](np.random.default_rng(seed))
+def sweep(work, seed):
+    return globals()[work](np.random.default_rng(seed))
 
 
 st.set_page_config(layout="wide")
 if st.button("New sample"):
     st.session_state.seed = np.random.default_rng().integers(1 << 30)
-coefs = sweep(st.query_params["lesson"], st.session_state.get("seed", 0))[:, :10]
+coefs = sweep(st.query_params["work"], st.session_state.get("seed", 0))[:, :10]
 at = st.slider("λ", 0, len(coefs) - 1, len(coefs) // 2)
 figure = make_subplots(cols=2)
 for line in coefs.T:
