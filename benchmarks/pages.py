@@ -3,6 +3,7 @@
 Each time runs from the input event to the end of the first frame in which the picture has changed.
 """
 
+import json
 import sys
 import time
 from functools import partial
@@ -76,6 +77,9 @@ _ARM = """() => {
   });
 }"""
 
+_TRACES = """() => [...document.querySelectorAll('.rl-plot')].map((plot) => plot.data.map((trace) =>
+  ({ ...trace, uid: null, x: [...trace.x], y: [...trace.y] })))"""
+
 # At 4× a sweep asks for a new position on every screen refresh.
 _PLAY = """async () => {
   const sweep = document.querySelector('.rl-sweep');
@@ -148,25 +152,30 @@ def change_the_problem(page):
 
 
 def control_lag(page, label, choices, prepare=lambda page: None):
-    lags = []
-    for choice in choices:
+    """The median time, and the traces of each panel after each choice."""
+    lags, pictures = [], []
+    for choice in islice(cycle(choices), TRIALS):
         prepare(page)
         lags.append(lag(page, partial(page.mouse.click, *target(page, label, choice))))
-    return median(lags)
+        pictures.append(page.evaluate(_TRACES))
+    return median(lags), pictures
 
 
 def controls(page, ours, plain, slugs):
-    heading("Page", "Control", "ms", "Plain", "×")
+    heading("Page", "Control", "ms", "Plain", "×", "Plain, two panels", "×")
     for number, (link, label, choices, *work) in enumerate(CONTROLS):
         slug, _, query = link.partition("?")
         if slug not in slugs:
             continue
-        open_page(page, f"{plain.url}/?work={work[0] if work else slug}")
-        theirs = control_lag(page, "New sample", [None] * TRIALS)
         fresh = f"seed={100 * number}&centre=1.{number}1_0&start=0.{number}1_0"
         open_page(page, f"{ours.url}/{slug}?{fresh}&{query}")
-        mine = control_lag(page, label, islice(cycle(choices), TRIALS), change_the_problem)
-        row([f"/{link}", label, *compared(mine, theirs)])
+        mine, pictures = control_lag(page, label, choices, change_the_problem)
+        (plain.log.parent / f"{number}.json").write_text(json.dumps(pictures))
+        theirs = []
+        for picture in (f"&pictures={plain.log.parent}/{number}.json", ""):
+            open_page(page, f"{plain.url}/?work={work[0] if work else slug}{picture}")
+            theirs += compared(mine, control_lag(page, "New sample", [None])[0])[1:]
+        row([f"/{link}", label, f"{mine:.0f}", *theirs])
 
 
 def cold_start(browser, path, **server):

@@ -1,12 +1,16 @@
 """The plain page that reglab is timed against: st.slider, st.plotly_chart and scikit-learn.
 
 It solves what the lesson named by `?work=` solves, with scikit-learn's path functions where it
-has them. The sweep is cached, so the slider only redraws, and the picture is always two panels.
+has them. The sweep is cached, so the slider only redraws. It draws two small panels or, with
+`?pictures=`, the traces that reglab drew for the same click.
 """
 
+import json
 import warnings
+from pathlib import Path
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 from plotly.subplots import make_subplots
 from sklearn import linear_model as lm
@@ -124,14 +128,38 @@ def sweep(work, seed):
     return globals()[work](np.random.default_rng(seed))
 
 
+@st.cache_resource
+def pictures(file):
+    return json.loads(Path(file).read_text())
+
+
+def same_picture(panels):
+    figure = make_subplots(cols=len(panels))
+    traces = [
+        go.Scatter(trace | {key: np.array(trace[key], dtype=float) for key in "xy"})
+        for panel in panels
+        for trace in panel
+    ]
+    columns = [column for column, panel in enumerate(panels, 1) for _ in panel]
+    return figure.add_traces(traces, 1, columns).update_layout(showlegend=False)
+
+
+def two_panels(coefs, at):
+    figure = make_subplots(cols=2)
+    for line in coefs.T:
+        figure.add_scatter(y=line, mode="lines", col=1, row=1)
+    figure.add_scatter(x=[at, at], y=[coefs.min(), coefs.max()], mode="lines", col=1, row=1)
+    return figure.add_scatter(y=coefs[at], mode="lines+markers", col=2, row=1)
+
+
 st.set_page_config(layout="wide")
+state = st.session_state
 if st.button("New sample"):
-    st.session_state.seed = np.random.default_rng().integers(1 << 30)
-coefs = sweep(st.query_params["work"], st.session_state.get("seed", 0))[:, :10]
+    state.seed, state.clicks = np.random.default_rng().integers(1 << 30), state.get("clicks", 0) + 1
+coefs = sweep(st.query_params["work"], state.get("seed", 0))[:, :10]
 at = st.slider("λ", 0, len(coefs) - 1, len(coefs) // 2)
-figure = make_subplots(cols=2)
-for line in coefs.T:
-    figure.add_scatter(y=line, mode="lines", col=1, row=1)
-figure.add_scatter(x=[at, at], y=[coefs.min(), coefs.max()], mode="lines", col=1, row=1)
-figure.add_scatter(y=coefs[at], mode="lines+markers", col=2, row=1)
+if "pictures" in st.query_params:
+    figure = same_picture(pictures(st.query_params["pictures"])[state.get("clicks", 0) - 1])
+else:
+    figure = two_panels(coefs, at)
 st.plotly_chart(figure, key="figure")

@@ -1,10 +1,9 @@
 // A panel's Plotly figure. Laying one out takes more than a screen refresh, so a new Scene reuses it
 // if only the arrays, the colours or the ranges differ.
-import { paintColors, paintTrace, placeholder } from "./marks.js";
+import { paintColors, paintTrace, placeholder, supplyMarkers } from "./marks.js";
 
 function withoutValues(key, part) {
-  if (key === "x" || key === "y") return part.length;
-  return key === "range" || key.endsWith("color") ? undefined : part;
+  return ["x", "y", "range"].includes(key) || key.endsWith("color") ? undefined : part;
 }
 
 function plotlyLayout({ width, height, x, y }) {
@@ -41,7 +40,10 @@ export class Figure {
     else Plotly.newPlot(this.node, data, frame, { staticPlot: true });
     Object.assign(this, { skeleton, traces, layout });
     this.groups = data.map(({ uid }) => this.node.querySelector(`.trace${uid}`));
-    traces.forEach((trace, i) => void paintColors(this.groups[i], trace, look));
+    traces.forEach((trace, i) => {
+      paintColors(this.groups[i], trace, look);
+      supplyMarkers(this.groups[i], trace);
+    });
   }
 
   paint(index, [x, y]) {

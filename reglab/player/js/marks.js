@@ -4,12 +4,18 @@ import { frameOf } from "./swept.js";
 
 // A trace that makes Plotly create the nodes that its frames will need.
 export function placeholder(trace, index, look, layout) {
-  const { x, y: _y, z: _z, name: _name, ...style } = trace;
-  const count = trace.mode.includes("markers") ? Math.max(x.width, 2) : 2;
-  const across = (scale) =>
-    Array.from({ length: count }, (_, i) => scale.value(i ? scale.length : 0));
+  const { x: _x, y: _y, z: _z, name: _name, ...style } = trace;
+  const across = (scale) => [scale.value(0), scale.value(scale.length)];
   const place = { x: across(layout.x), y: across(layout.y) };
   return { ...look.apply(style), uid: `m${index}`, ...place };
+}
+
+// Copying a marker is several times quicker than having Plotly style another.
+export function supplyMarkers(group, trace) {
+  const markers = [...group.querySelectorAll(".point")];
+  if (!markers.length) return;
+  for (const spare of markers.slice(Math.max(trace.x.width, 1))) spare.remove();
+  for (let i = markers.length; i < trace.x.width; i++) markers[0].after(markers[0].cloneNode());
 }
 
 export function paintColors(group, { line, fillcolor, marker }, look) {
