@@ -14,6 +14,7 @@ from reglab.solvers.quadratic import Face, Quadratic
 
 # A column enters only if the pull on it beats its threshold by more than this share.
 _MARGIN = 1e-11
+_LARGE_FACE = 80
 
 
 class ActiveSet:
@@ -36,8 +37,9 @@ class ActiveSet:
             active = self.signs.nonzero()[0]
             slopes = (self.l1 * self.signs)[active]
             # The same signs usually serve for several λ, so look ahead. That is nearly free for
-            # the lasso, whose factors do not depend on λ.
-            reach = 1 + streak // 2 + 60 // width if self.has_ridge else 3 + streak + 200 // width
+            # a small lasso, whose factors do not depend on λ.
+            dear = self.has_ridge or len(active) > _LARGE_FACE
+            reach = 1 + streak // 2 + 60 // width if dear else 3 + streak + 200 // width
             targets, pulls = self._minimize(active, slopes, lams[done : done + reach, None])
             excess = self.excess(pulls, lams[done : done + len(pulls), None])
             excess[:, active] = -(targets * slopes)
@@ -54,7 +56,7 @@ class ActiveSet:
             if solved < len(pulls):
                 self._move(active, targets[solved], pulls[solved], excess[solved], lams[done], bold)
                 streak, bold = 0, False
-            elif self.has_ridge and streak < 4 and 2 <= done < len(lams):
+            elif dear and streak < 4 and 2 <= done < len(lams):
                 last = slice(done - 2, done)
                 if self._anticipate(lams[done - 2 : done + 1], thetas[last], past_pulls[last]):
                     streak = 0
@@ -95,7 +97,9 @@ class ActiveSet:
         if len(active) == 0:
             return np.empty((len(lams), 0)), np.tile(self.bowl.pull_at_zero, (len(lams), 1))
         l2 = self.l2[active]
-        face = self.face = self.bowl.face(active, lams[0] * l2)
+        face, ridge = self.face, lams[0] * l2
+        if not (face and face.holds(active)) or (self.has_ridge and not face.factorize(ridge)):
+            face = self.face = self.bowl.face(active, ridge)
         if not self.has_ridge or len(lams) == 1:
             return face.minimize(lams * slopes)
         minima = [face.minimize(lams[0] * slopes)]

@@ -13,7 +13,8 @@ _CONDITION = 1e10
 _DAMPING = 1e-13
 _BLOCK_ROWS = 2048
 # Factorizing a large face costs many steps, so its factors serve for any λ within this ratio.
-_LARGE_FACE, _DRIFT = 250, 1.2
+_LARGE_FACE, _DRIFT = 120, 1.2
+_STALE = 10.0  # A Hessian whose rows have changed in weight by this much is past rescaling.
 
 
 class Curvature:
@@ -24,12 +25,20 @@ class Curvature:
         self.bowl = hessian_bowl(columns, weights, careful)
         self.face: Face | None = None
         self.face_lam = 0.0
+        self.weight = float(weights.sum())
+        self.give = 1.0  # The Hessian in use is the bowl's, divided by this.
+
+    def rescale(self, weight: float) -> None:
+        """Follow the rows' total weight. The Hessian shrinks faster than it changes shape."""
+        near = self.weight / _STALE < weight < self.weight * _STALE
+        self.give = self.weight / weight if near else 1.0
 
     def step(self, lam: float, theta: Array, slope: Array, gap: Array) -> Array:
         """The minimum of the penalty plus the bowl that has this slope at θ."""
         moved = self.glide(lam, theta, gap)
         if moved is not None:
             return moved
+        lam, slope = lam * self.give, slope * self.give
         solver = ActiveSet(self.bowl.aim(self.bowl.A @ theta, slope), self.l1, self.l2, theta)
         minima = solver.path(np.array([lam]))
         self.face, self.face_lam = solver.face, lam
@@ -38,17 +47,17 @@ class Curvature:
     def glide(self, lam: float, theta: Array, gap: Array) -> Array | None:
         """A step by one linear solve, or None if the signs need a search."""
         if not self.sparse:
-            return theta - self._face(lam, self.everything).solve(gap)
+            return theta - self.give * self._face(lam * self.give, self.everything).solve(gap)
         # Terms in the model keep their signs, and those with a gap enter against it.
         active = np.logical_or(theta, gap).nonzero()[0]
         start, pulls = theta[active], gap[active]
         entering = len(active) - np.count_nonzero(start)
         if len(active) == 0 or entering > 4 + self.has_ridge * len(active) // 5:
             return None
-        face = self._face(lam, active)
+        face = self._face(lam * self.give, active)
         if entering and isinstance(face, QRFace):
             return None  # A newcomer may depend on the others, and its move be only rounding.
-        end = start - face.solve(pulls)
+        end = start - self.give * face.solve(pulls)
         crossed = (end * (np.where(start, start, -pulls) if entering else start) < 0).nonzero()[0]
         if len(crossed) and self.l1[active[crossed[-1]]]:  # Free terms come first, and may cross.
             crossed = crossed[self.l1[active[crossed]] > 0]
@@ -63,7 +72,7 @@ class Curvature:
 
     def _face(self, lam: float, active: Indices) -> Face:
         face = self.face
-        if face is not None and face.active.tobytes() == active.tobytes():
+        if face is not None and face.holds(active):
             drift = _DRIFT if len(active) > _LARGE_FACE else 1.0
             if not self.has_ridge or self.face_lam / drift <= lam <= self.face_lam * drift:
                 return face

@@ -45,6 +45,8 @@ class Newton:
             size = abs(gap.item(np.abs(gap).argmax()))
             if size <= tolerance / _ONE_STEP and self.columns.size < _CHEAP_GRADIENT:
                 return theta
+            if step == 0 and self.curvature:
+                self.curvature.rescale(self.misses.dot(1 - self.misses))
             if size <= tolerance:
                 # One more step needs no gradient, and keeps errors from growing in later guesses.
                 gap = np.where(theta, gap, 0.0)

@@ -14,6 +14,7 @@ from reglab.model.arrays import Array, Indices
 from reglab.solvers.linalg import EPS, GRAM_CONDITION, cholesky, cholesky_solve
 
 _SMALL_FACE = 48
+_FEW_ENTRIES = 16_000  # Multiplying these again is quicker than looking their products up.
 
 
 class Quadratic:
@@ -24,6 +25,7 @@ class Quadratic:
             gram = A.T @ A
         self.A, self.gram, self.condition = A, gram, condition
         self.ill_conditioned = False
+        self._last_products: tuple[Indices, Array] | None = None
 
     def aim(self, b: Array, tilt: Array | None = None) -> "Quadratic":
         """Place the bowl. Its shape, and so its faces, stay as they are."""
@@ -40,6 +42,20 @@ class Quadratic:
     def norms(self) -> Array:
         squares = np.square(self.A).sum(axis=0) if self.gram is None else self.gram.diagonal()
         return np.sqrt(squares)
+
+    def products(self, active: Indices, rows: Array) -> Array:
+        """The Gram matrix of a few columns. Most were in the last face, and are not redone."""
+        if self._last_products is None or rows.size < _FEW_ENTRIES:
+            gram: Array = rows @ rows.T
+        else:
+            last, known = self._last_products
+            places = last.searchsorted(active).clip(max=len(last) - 1)
+            gram = known.take(places, axis=0).take(places, axis=1)
+            new = (last[places] != active).nonzero()[0]
+            gram[new] = rows[new] @ rows.T
+            gram[:, new] = gram[new].T
+        self._last_products = active, gram
+        return gram.copy()
 
     def value(self, active: Indices, theta: Array) -> float:
         residual = theta @ self.columns[active] - self.b
@@ -63,6 +79,9 @@ class Face(ABC):
     def __init__(self, bowl: Quadratic, active: Indices) -> None:
         self.bowl, self.active = bowl, active
 
+    def holds(self, active: Indices) -> bool:
+        return self.active.tobytes() == active.tobytes()
+
     @abstractmethod
     def factorize(self, ridge: Array) -> bool:
         """Take a new ridge term, and say whether the factors are accurate with it."""
@@ -83,7 +102,7 @@ class GramFace(Face):
         self.bowl, self.active = bowl, active
         if bowl.gram is None:
             self.rows = bowl.columns.take(active, axis=0)
-            self.hessian = self.rows @ self.rows.T
+            self.hessian = bowl.products(active, self.rows)
         elif len(active) == len(bowl.gram):
             self.rows, self.hessian = bowl.gram, bowl.gram.copy()
         else:

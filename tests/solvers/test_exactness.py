@@ -86,7 +86,7 @@ def test_noisy_degree_6_logistic_lasso_finishes_at_tiny_lam(rows, seed):
 
 @pytest.mark.parametrize("loss", LOSS_NAMES)
 @pytest.mark.parametrize("penalty", PENALIZED)
-@pytest.mark.parametrize("shape", [(4500, 12), (40, 500), (250, 70), (300, 320)])
+@pytest.mark.parametrize("shape", [(4500, 12), (40, 500), (250, 70), (300, 320), (190, 450)])
 def test_default_paths_are_optimal_on_tall_and_wide_data(shape, penalty, loss):
     X, y = correlated(*shape, loss=loss)
     fits = path(X, y, penalty, loss=loss)
