@@ -58,7 +58,8 @@ _ARM = """() => {
   const picture = () =>
     [...paths()].map((p) => p.getAttribute('d') + p.getAttribute('transform')).join();
   const before = picture();
-  window.lag = new Promise((resolve) => {
+  window.lag = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('The picture did not change')), 30000);
     let start;
     const started = (event) => { start ??= event.timeStamp; };
     for (const type of ['keydown', 'click'])
