@@ -4,8 +4,6 @@ python -m benchmarks.solvers [--seed N] [--no-glmnet] [--large]
 """
 
 import argparse
-import time
-import tracemalloc
 import warnings
 from collections.abc import Iterable
 from functools import partial
@@ -31,6 +29,7 @@ from reglab.solvers import default_lams
 PENALTIES = ("ridge", "lasso", "elastic_net")
 # scikit-learn's fits are independent of each other, so an even sample of them is timed.
 SAMPLE = slice(2, None, 5)
+LARGE_SHAPES = [(50_000, 100), (5_000, 100), (1_000, 200), (500, 500), (400, 2_000), (100, 5_000)]
 
 
 def costs(case: Case, penalty: str, lams: Array, thetas: Array) -> Array:
@@ -103,44 +102,30 @@ def resampling() -> None:
 
 
 def large_tables(seed: int) -> None:
-    heading("Data", "Loss", "Penalty", "10-fold, s", "Peak MB beyond X", "Path, × scikit-learn")
-    for shape, loss in product([(50_000, 100), (100, 5_000)], LOSSES):
+    heading("Data", "Loss", *(f"{penalty}, ms / × scikit-learn" for penalty in PENALTIES))
+    for loss, shape in product(LOSSES, LARGE_SHAPES):
         X, y = generated(*shape, loss, seed)
+        X, cells = standardized(X), []
         for penalty in PENALTIES:
-            lams, start = default_lams(X, y, penalty, loss=loss), time.process_time()
-            cross_validate(X, y, penalty, loss)
-            elapsed = time.process_time() - start
-            tracemalloc.start()
-            cross_validate(X, y, penalty, loss, splits(10, y, loss == "logistic", 0)[:2], lams=lams)
-            peak = tracemalloc.get_traced_memory()[1] >> 20
-            tracemalloc.stop()
+            lams = default_lams(X, y, penalty, loss=loss)
             ours = seconds(partial(path, X, y, penalty, lams, loss=loss))
-            theirs = 20 * seconds(partial(sklearn_fits, X, y, penalty, lams[10::20], loss))
-            row(
-                [
-                    "{}×{}".format(*shape),
-                    loss,
-                    penalty,
-                    pair([elapsed]),
-                    peak,
-                    pair([theirs / ours]),
-                ]
-            )
+            theirs = 10 * seconds(partial(sklearn_fits, X, y, penalty, lams[5::10], loss))
+            cells.append(pair([1e3 * ours, theirs / ours]))
+        row(["{}×{}".format(*shape), loss, *cells])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="of the generated data")
     parser.add_argument("--no-glmnet", action="store_true")
-    parser.add_argument("--large", action="store_true", help="time the largest tables instead")
+    parser.add_argument("--large", action="store_true", help="time only the larger tables")
     options = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
     with threadpool_limits(1):
-        if options.large:
-            large_tables(options.seed)
-        else:
+        if not options.large:
             paths_and_cross_validation(options.seed, not options.no_glmnet and has_glmnet())
             resampling()
+        large_tables(options.seed)
 
 
 if __name__ == "__main__":
