@@ -1,6 +1,6 @@
 """Training and held-out rows."""
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -25,6 +25,8 @@ class Split(Protocol):
     def X_test(self) -> Array: ...
     @property
     def y_test(self) -> Array: ...
+    @property
+    def solved(self) -> MutableMapping[object, Any]: ...
 
     def cross_validate(
         self, penalty: str, mix: float = ..., lams: Any = ..., progress: Any = ...

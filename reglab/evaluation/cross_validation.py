@@ -65,7 +65,11 @@ def cross_validate(
         report = _within(progress, fold, len(pairs))
         fits = path(features, target[train], penalty, fold_lams, *settings, progress=report)
         errors[fold] = measure.error(fits.scores(finish(X[test])), target[test])
-    mean, se = errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(pairs) ** 0.5
+    return from_errors(grid, errors)
+
+
+def from_errors(grid: Array, errors: Array) -> CrossValidation:
+    mean, se = errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5
     best = np.lexsort((-grid, mean))[0]  # A tie goes to the simpler model.
     one_se_lam = grid[mean <= mean[best] + se[best]].max()
     return CrossValidation(grid, errors, mean, se, float(grid[best]), float(one_se_lam))

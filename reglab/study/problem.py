@@ -1,15 +1,17 @@
 """A table that is ready to fit."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
 from reglab.data.tables import Table
-from reglab.evaluation.cross_validation import CrossValidation, cross_validate
-from reglab.model.arrays import Array, Indices, Progress
+from reglab.evaluation.cross_validation import CrossValidation, cross_validate, from_errors
+from reglab.model.arrays import Array, Indices, Progress, as_lams
 from reglab.model.penalties import mix_of
+from reglab.solvers import default_lams
 from reglab.study.encoding import Encoding
 
 _FOLDS = 10
@@ -38,8 +40,12 @@ class Problem:
     X_test: Array
     y_test: Array
     notes: tuple[str, ...]
-    _validated: LRUCache[object, CrossValidation] = field(default_factory=lambda: LRUCache(8))
-    """The picture and the comparison of models ask for the same curves."""
+    solved: LRUCache[object, Any] = field(default_factory=lambda: LRUCache(4))
+    """What the lessons have worked out from this table, so that it is freed with the table."""
+    _errors: LRUCache[tuple[str, float, float], Array] = field(
+        default_factory=lambda: LRUCache(1000)
+    )
+    """By λ. The picture and the comparison of models share them, and a typed λ adds just one."""
 
     @property
     def folds(self) -> int:
@@ -55,21 +61,27 @@ class Problem:
         progress: Progress = None,
     ) -> CrossValidation:
         """Cross-validate on the training rows, imputing afresh inside each fold."""
-        key = penalty, mix_of(penalty, mix), None if lams is None else np.asarray(lams).tobytes()
-        result = self._validated.get(key) or cross_validate(
-            self.raw_train,
-            self.y_train,
-            penalty=penalty,
-            loss=self.loss,
-            folds=self.folds,
-            seed=self.seed,
-            lams=lams,
-            mix=mix,
-            preprocess=self.encoding.learn,
-            progress=progress,
-        )
-        self._validated[key] = result
-        return result
+        if lams is None:
+            lams = default_lams(self.X_train, self.y_train, penalty, mix, loss=self.loss)
+        grid, rho = as_lams(lams), mix_of(penalty, mix)
+        keys = [(penalty, rho, lam) for lam in grid.tolist()]
+        errors = {key: self._errors[key] for key in keys if key in self._errors}
+        if missing := [key for key in keys if key not in errors]:
+            found = cross_validate(
+                self.raw_train,
+                self.y_train,
+                penalty=penalty,
+                loss=self.loss,
+                folds=self.folds,
+                seed=self.seed,
+                lams=[lam for _, _, lam in missing],
+                mix=mix,
+                preprocess=self.encoding.learn,
+                progress=progress,
+            )
+            errors.update(zip(missing, found.errors.T, strict=True))
+            self._errors.update(errors)
+        return from_errors(grid, np.column_stack([errors[key] for key in keys]))
 
 
 def rarer_count(y: Array) -> int:

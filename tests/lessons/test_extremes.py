@@ -86,3 +86,16 @@ def test_two_copies_of_a_feature_get_a_message():
     values = lesson_named("descent").read({"data": "upload"}, Values(upload=upload))[0]
     with pytest.raises(LessonError, match="area_m2 and twice carry the same information"):
         lesson_named("descent").scene(values)
+
+
+def test_what_a_table_remembers_does_not_change_its_pictures():
+    def facts(upload, query):
+        values = lesson_named("paths").read({"data": "upload", **query}, Values(upload=upload))[0]
+        scene = lesson_named("paths").scene(values)
+        return scene.facts["coef"].tolist(), scene.tables
+
+    used = prepare(TABLE, "rent", ["area_m2", "rooms", "floor"])
+    mixes = [{"penalty": "elastic_net", "mix": mix} for mix in ("0.5", "0.51")]
+    for query in ({}, {"axis": "norm"}, *mixes, {"penalty": "ridge"}, {}):
+        fresh = prepare(TABLE, "rent", ["area_m2", "rooms", "floor"])
+        assert facts(used, query) == facts(fresh, query)

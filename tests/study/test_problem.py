@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from reglab import cross_validate
 from reglab.data.tables import TableError
 from reglab.study import prepare, target_classes
 from reglab.study.encoding import Encoding
@@ -98,6 +101,19 @@ def test_imputation_is_learnt_inside_each_fold(flats, as_table):
         model, rows[["area", "age"]], rows["price"], cv=folds, scoring="neg_mean_squared_error"
     )
     np.testing.assert_allclose(problem.cross_validate("ridge", lams=[5]).errors[:, 0], -scores)
+
+
+def test_a_new_lambda_is_validated_alone_and_joins_the_known_ones(flats, as_table, monkeypatch):
+    problem, lams = prepare(as_table(flats)), [1, 30, 100, 1000]
+    expected = prepare(as_table(flats)).cross_validate("lasso", lams=lams)
+    problem.cross_validate("ridge", lams=lams)
+    problem.cross_validate("lasso", lams=[1, 100, 1000])
+    solver = Mock(wraps=cross_validate)
+    monkeypatch.setattr("reglab.study.problem.cross_validate", solver)
+    merged = problem.cross_validate("lasso", lams=lams)
+    assert [call.kwargs["lams"] for call in solver.call_args_list] == [[30]]
+    np.testing.assert_allclose(merged.errors, expected.errors)
+    assert (merged.best_lam, merged.one_se_lam) == (expected.best_lam, expected.one_se_lam)
 
 
 def test_expansion_names_its_features(flats, as_table):

@@ -1,7 +1,7 @@
 """The built-in data sets of the paths lesson, split into training and held-out rows."""
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from reglab.data import builtin
@@ -36,6 +36,7 @@ class BuiltIn:
     truth: Array | None = None  # in the units of X
     loss: str = "squared"
     positive: str | None = None
+    solved: dict[object, Any] = field(default_factory=dict)
 
     def cross_validate(
         self, penalty: str, mix: float = 0.5, lams: Any = None, progress: Any = None

@@ -1,8 +1,9 @@
 """One penalty's path on a data set, with its cross-validation and its held-out error."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from reglab.evaluation.cross_validation import CrossValidation
 from reglab.lessons.settings import Values, part_of
 from reglab.model.arrays import Array, Progress
 from reglab.model.losses import LOSSES
+from reglab.model.penalties import mix_of
 from reglab.scenes.swept import lam_grid
 from reglab.solvers import Path, default_lams, path, support_changes
 
 ERROR_NAMES = {"squared": "squared error", "logistic": "log-loss"}
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -37,15 +40,23 @@ class Traced:
             return None
         return LOSSES[self.data.loss].error(self.path.scores(self.data.X_test), self.data.y_test)
 
-    @cached_property
+    @property
     def changes(self) -> list[tuple[float, int, bool]]:
         data, fits = self.data, self.path
-        X, y = data.X_train, data.y_train
-        return support_changes(X, y, fits.penalty, fits.lams, fits.rho, loss=data.loss)
+        X, y, lams = data.X_train, data.y_train, fits.lams
+        find = partial(support_changes, X, y, fits.penalty, lams, fits.rho, loss=data.loss)
+        return _once(data, ("changes", fits.rho, lams[0], lams[-1]), find)
+
+
+def _once(data: Split, key: object, work: Callable[[], _Result]) -> _Result:
+    result: _Result = data.solved[key] if key in data.solved else work()
+    data.solved[key] = result
+    return result
 
 
 def trace(data: Split, penalty: str, lams: Array, mix: float, progress: Progress = None) -> Traced:
-    fits = path(data.X_train, data.y_train, penalty, lams, mix, loss=data.loss)
+    solve = partial(path, data.X_train, data.y_train, penalty, lams, mix, loss=data.loss)
+    fits = _once(data, ("path", penalty, mix_of(penalty, mix), lams.tobytes()), solve)
     return Traced(data, fits, data.cross_validate(penalty, mix, lams, progress))
 
 
