@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reglab.evaluation.folds import Folds, splits
-from reglab.model.arrays import Array, Progress, as_lams, as_matrix
+from reglab.model.arrays import Array, as_lams, as_matrix
 from reglab.model.losses import loss_named
+from reglab.model.progress import Progress
 from reglab.solvers import default_lams, path
 from reglab.solvers.threads import one_thread
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from reglab.model.progress import Report, unreported
+
 if TYPE_CHECKING:
     from reglab.data.splits import Split
-
-Progress = Callable[[float], None]
 
 
 @dataclass
@@ -18,18 +18,13 @@ class Values:
     items: dict[str, Any] = field(default_factory=dict)
     upload: "Split | None" = None
     pins: tuple[float, ...] = ()  # λ that must be on the grid
-    progress: Progress = lambda fraction: None
+    progress: Report = unreported
 
     def __getattr__(self, name: str) -> Any:
         try:
             return self.__dict__["items"][name]
         except KeyError:
             raise AttributeError(name) from None
-
-
-def part_of(progress: Progress, index: int, parts: int) -> Progress:
-    """Reports one of several equal parts of a job."""
-    return lambda done: progress((index + done) / parts)
 
 
 Options = Mapping[str, str]

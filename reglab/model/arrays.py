@@ -1,6 +1,6 @@
 """The array types, and the checks that turn a caller's input into them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 Array: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
-Progress: TypeAlias = Callable[[float], None] | None  # Is told the share of the work done.
 
 _LARGEST = 1e150
 

@@ -7,7 +7,8 @@ objective, so it cannot go round in circles.
 
 import numpy as np
 
-from reglab.model.arrays import Array, Indices, Progress
+from reglab.model.arrays import Array, Indices
+from reglab.model.progress import Progress
 from reglab.solvers.errors import SolverError
 from reglab.solvers.linalg import EPS
 from reglab.solvers.quadratic import Face, Quadratic

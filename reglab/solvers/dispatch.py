@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from reglab.model.arrays import Array, Progress
+from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import lams_in_effect
+from reglab.model.progress import Progress
 from reglab.solvers.design import Design
 from reglab.solvers.errors import SolverError
 from reglab.solvers.logistic import logistic_path

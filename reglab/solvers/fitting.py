@@ -2,7 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from reglab.model.arrays import Progress, as_lam, as_lams
+from reglab.model.arrays import as_lam, as_lams
+from reglab.model.progress import Progress
 from reglab.solvers.dispatch import solve
 from reglab.solvers.grids import grid_for
 from reglab.solvers.problem import pose

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from reglab.model.arrays import Array, Indices, Progress
+from reglab.model.arrays import Array, Indices
+from reglab.model.progress import Progress
 from reglab.solvers.design import Design
 from reglab.solvers.extrapolation import Extrapolation
 from reglab.solvers.linalg import principal_axes

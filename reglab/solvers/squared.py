@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from reglab.model.arrays import Array, Progress
+from reglab.model.arrays import Array
 from reglab.model.penalties import optimality_gap
+from reglab.model.progress import Progress
 from reglab.solvers.active_set import ActiveSet
 from reglab.solvers.design import Design
 from reglab.solvers.errors import SolverError

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, Indices, as_lams
 from reglab.model.losses import LOSSES
+from reglab.model.progress import Progress, between
 from reglab.solvers.curvature import hessian_bowl
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import null_fit, solve
@@ -43,6 +44,7 @@ def support_changes(
     standardize: bool = True,
     penalty_weights: ArrayLike | None = None,
     loss: str = "squared",
+    progress: Progress = None,
 ) -> list[tuple[float, int, bool]]:
     """(λ, column, enters) for each change within the range of the positive `lams`, as λ falls.
 
@@ -53,10 +55,14 @@ def support_changes(
     if problem.rho == 0 or not grid.any():
         return []
     tracer, changes = _Tracer(problem), []
-    brackets, rounds = [list(tracer.points(grid[grid > 0]).values())], 0
+    brackets = [list(tracer.points(grid[grid > 0], between(progress, 0, 0.25)).values())]
+    rounds = 0
     while brackets:
-        unsettled = []
-        for high, low in (pair for points in brackets for pair in pairwise(points)):
+        # The number of rounds is not known, so each counts for a third of what is left.
+        report = between(progress, *(1 - 0.75 * (2 / 3) ** n for n in (rounds, rounds + 1)))
+        unsettled, pairs = [], [pair for points in brackets for pair in pairwise(points)]
+        for done, (high, low) in enumerate(pairs):
+            report(done / len(pairs))
             changed = (high.signs != low.signs).nonzero()[0]
             if len(changed) == 0:
                 continue
@@ -92,12 +98,12 @@ class _Tracer:
         if problem.loss == "squared" and self.names:
             self.bowl = least_squares_bowl(self.design, null_fit(problem, self.design)[1])
 
-    def points(self, lams: Array) -> dict[float, _Point]:
+    def points(self, lams: Array, progress: Progress = None) -> dict[float, _Point]:
         """The solutions, by falling λ."""
         if len(lams) == 0:
             return {}
         lams = np.sort(lams)[::-1]
-        intercepts, coefs = solve(self.problem, lams)
+        intercepts, coefs = solve(self.problem, lams, progress)
         rows = zip(
             lams.tolist(), intercepts, coefs, np.sign(coefs[:, self.design.kept]), strict=True
         )

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from reglab.data.tables import Table
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate, from_errors
-from reglab.model.arrays import Array, Indices, Progress, as_lams
+from reglab.model.arrays import Array, Indices, as_lams
 from reglab.model.penalties import mix_of
+from reglab.model.progress import Progress
 from reglab.solvers import default_lams
 from reglab.study.encoding import Encoding
 

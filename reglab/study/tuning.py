@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reglab.evaluation.cross_validation import CrossValidation
-from reglab.model.arrays import Array, Progress
+from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
+from reglab.model.progress import Progress, between
 from reglab.solvers import NoFiniteSolution, Path, SolverError, path
 from reglab.study.problem import Problem
 
@@ -51,7 +52,7 @@ def tune(
     try:
         if penalty != "none":
             folds_share = problem.folds / (problem.folds + 1)
-            cv = problem.cross_validate(penalty, mix, lams, _part(progress, 0.0, folds_share))
+            cv = problem.cross_validate(penalty, mix, lams, between(progress, 0.0, folds_share))
         fits = path(
             problem.X_train,
             problem.y_train,
@@ -59,7 +60,7 @@ def tune(
             lams=cv.lams if cv else [0.0],
             mix=mix,
             loss=problem.loss,
-            progress=_part(progress, folds_share, 1.0),
+            progress=between(progress, folds_share, 1.0),
         )
     except NoFiniteSolution:
         return _without_model(problem, penalty, mix, _SEPARABLE)
@@ -108,9 +109,3 @@ def _without_model(problem: Problem, penalty: str, mix: float, why: str) -> Tune
         nonzero=0,
         problem_text=why,
     )
-
-
-def _part(progress: Progress, start: float, end: float) -> Progress:
-    if progress is None:
-        return None
-    return lambda share: progress(min(start + share * (end - start), end))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from reglab.lessons.settings import Progress
+from reglab.model.progress import Report
 
 _PATIENCE = 0.4  # seconds before a progress bar appears
 _WORD_JOINER = "\u2060"
@@ -23,7 +23,7 @@ def literal(text: str) -> str:
 
 
 @contextmanager
-def progress_bar(text: str = "Solving…", inline: bool = False) -> Iterator[Progress]:
+def progress_bar(text: str = "Solving…", inline: bool = False) -> Iterator[Report]:
     slot = st.empty() if inline else st.container(key="progress").empty()
     due = first_due = time.monotonic() + _PATIENCE
 

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from reglab.lessons.paths.traced import ERROR_NAMES, grid_for_table
-from reglab.lessons.settings import part_of
+from reglab.model.progress import part_of
 from reglab.scenes.marks import PENALTY_NAMES
 from reglab.solvers import Path, path
 from reglab.study import Problem, Tuned, coefficients_csv, path_csv, predictions_csv, script, tune

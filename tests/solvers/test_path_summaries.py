@@ -21,6 +21,14 @@ def test_diabetes_knots_are_those_of_least_angle_regression(count):
     assert lams == pytest.approx(2 * len(y) * knots, rel=1e-10)
 
 
+def test_the_search_for_changes_reports_its_progress():
+    X, y = correlated(60, 8, loss="logistic")
+    shares, lams = [], default_lams(X, y, "lasso", loss="logistic", count=5)
+    support_changes(X, y, "lasso", lams, loss="logistic", progress=shares.append)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < 0.5 < shares[-1] <= 1
+
+
 def assert_changes_are_real_and_complete(X, y, penalty, lams, margin, **settings):
     changes = support_changes(X, y, penalty, lams, **settings)
     places, columns, enters = map(np.array, zip(*changes, strict=True))

@@ -1,5 +1,6 @@
 """Coefficient paths, and choosing λ by cross-validation."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from reglab.lessons.recipe import Recipe
 from reglab.lessons.settings import Choice, Flag, Options, Values
 from reglab.model.arrays import Array
 from reglab.model.penalties import mix_of
+from reglab.model.progress import Progress, part_of
 from reglab.scenes.coefficients import by_importance, paths_panel
 from reglab.scenes.formulas import either, objective
 from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, span
@@ -47,7 +49,7 @@ def _trace_built_in(
 
 def draw(values: Values) -> Scene:
     penalties = _penalties(values)
-    traces = _traces(values, penalties)
+    traces = _traces(replace(values, progress=part_of(values.progress, 0, 2)), penalties)
     main, truth = traces[-1], None
     data, lams = main.data, main.path.lams
     ranked = by_importance(main.coefs)
@@ -66,7 +68,7 @@ def draw(values: Values) -> Scene:
             paths,
             panels.validation_panel(traced, places, x, errors, paths, not values.compare),
         ]
-    changes = _changes(main)
+    changes = _changes(main, part_of(values.progress, 1, 2))
     opening = data.opening_lam if isinstance(data, BuiltIn) else main.cv.best_lam
     facts = {"coef": main.coefs} | ({} if truth is None else {"truth": truth})
     for it in traces:
@@ -96,8 +98,8 @@ def _horizontal(kind: str, traced: Traced) -> tuple[Array, Axis]:
     return traced.path.lams, lam_axis(traced.path.lams)
 
 
-def _changes(traced: Traced) -> dict[str, Any]:
-    data, found = traced.data, traced.changes
+def _changes(traced: Traced, progress: Progress) -> dict[str, Any]:
+    data, found = traced.data, traced.changes(progress)
     return {
         "λ": [float(f"{lam:.4g}") for lam, _, _ in found],
         "feature": [data.names[column] for _, column, _ in found],

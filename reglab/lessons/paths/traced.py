@@ -9,10 +9,11 @@ import numpy as np
 
 from reglab.data.splits import Split
 from reglab.evaluation.cross_validation import CrossValidation
-from reglab.lessons.settings import Values, part_of
-from reglab.model.arrays import Array, Progress
+from reglab.lessons.settings import Values
+from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import mix_of
+from reglab.model.progress import Progress, between, part_of
 from reglab.scenes.swept import lam_grid
 from reglab.solvers import Path, default_lams, path, support_changes
 
@@ -40,11 +41,12 @@ class Traced:
             return None
         return LOSSES[self.data.loss].error(self.path.scores(self.data.X_test), self.data.y_test)
 
-    @property
-    def changes(self) -> list[tuple[float, int, bool]]:
+    def changes(self, progress: Progress) -> list[tuple[float, int, bool]]:
         data, fits = self.data, self.path
         X, y, lams = data.X_train, data.y_train, fits.lams
-        find = partial(support_changes, X, y, fits.penalty, lams, fits.rho, loss=data.loss)
+        find = partial(
+            support_changes, X, y, fits.penalty, lams, fits.rho, loss=data.loss, progress=progress
+        )
         return _once(data, ("changes", fits.rho, lams[0], lams[-1]), find)
 
 
@@ -55,9 +57,18 @@ def _once(data: Split, key: object, work: Callable[[], _Result]) -> _Result:
 
 
 def trace(data: Split, penalty: str, lams: Array, mix: float, progress: Progress = None) -> Traced:
-    solve = partial(path, data.X_train, data.y_train, penalty, lams, mix, loss=data.loss)
+    solve = partial(
+        path,
+        data.X_train,
+        data.y_train,
+        penalty,
+        lams,
+        mix,
+        loss=data.loss,
+        progress=between(progress, 0, 0.1),
+    )
     fits = _once(data, ("path", penalty, mix_of(penalty, mix), lams.tobytes()), solve)
-    return Traced(data, fits, data.cross_validate(penalty, mix, lams, progress))
+    return Traced(data, fits, data.cross_validate(penalty, mix, lams, between(progress, 0.1, 1)))
 
 
 def trace_each(data: Split, penalties: Sequence[str], lams: Array, values: Values) -> list[Traced]:
