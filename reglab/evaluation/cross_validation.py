@@ -11,7 +11,9 @@ from reglab.evaluation.folds import Folds, splits
 from reglab.model.arrays import Array, as_lams, as_matrix
 from reglab.model.losses import loss_named
 from reglab.model.progress import Progress
-from reglab.solvers import default_lams, path
+from reglab.solvers import default_lams
+from reglab.solvers.fitting import solve_path
+from reglab.solvers.problem import pose
 from reglab.solvers.threads import one_thread
 
 Preprocess: TypeAlias = Callable[[Array], Callable[[Array], Array]]
@@ -61,10 +63,12 @@ def cross_validate(
         features = X[train]
         finish = learn(features)
         features = finish(features)
+        problem = pose(features, target[train], penalty, *settings)
+        del features  # Each copy of a large table counts.
         # λ/m is what weighs the penalty against the mean loss, so that is held fixed.
         fold_lams = grid * (len(train) / len(X))
-        report = _within(progress, fold, len(pairs))
-        fits = path(features, target[train], penalty, fold_lams, *settings, progress=report)
+        fits = solve_path(problem, fold_lams, _within(progress, fold, len(pairs)))
+        del problem
         errors[fold] = measure.error(fits.scores(finish(X[test])), target[test])
     return from_errors(grid, errors)
 

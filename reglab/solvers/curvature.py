@@ -38,7 +38,7 @@ class Curvature:
         moved = self.glide(lam, theta, gap)
         if moved is not None:
             return moved
-        lam, slope = lam * self.give, slope * self.give
+        lam, slope, self.face = lam * self.give, slope * self.give, None
         solver = ActiveSet(self.bowl.aim(self.bowl.A @ theta, slope), self.l1, self.l2, theta)
         minima = solver.path(np.array([lam]))
         self.face, self.face_lam = solver.face, lam
@@ -63,6 +63,7 @@ class Curvature:
             crossed = crossed[self.l1[active[crossed]] > 0]
             if start[crossed].any():
                 return None
+            del face  # The next one needs its memory.
             gap = gap.copy()  # Only newcomers went the wrong way, so they stay out.
             gap[active[crossed]] = 0.0
             return self.glide(lam, theta, gap)
@@ -79,6 +80,7 @@ class Curvature:
             self.face_lam = lam / drift**0.99  # λ falls, so aim ahead of it.
             if face.factorize(self.face_lam * self.l2[active]):
                 return face
+        face = self.face = None
         self.face, self.face_lam = self.bowl.face(active, lam * self.l2[active]), lam
         return self.face
 

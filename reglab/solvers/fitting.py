@@ -6,7 +6,7 @@ from reglab.model.arrays import as_lam, as_lams
 from reglab.model.progress import Progress
 from reglab.solvers.dispatch import solve
 from reglab.solvers.grids import grid_for
-from reglab.solvers.problem import pose
+from reglab.solvers.problem import Problem, pose
 from reglab.solvers.results import Fit, Path
 from reglab.solvers.threads import one_thread
 
@@ -42,6 +42,10 @@ def path(
 ) -> Path:
     """`fit` at each of `lams`, in the order given. `progress` is told the share that is done."""
     problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
+    return solve_path(problem, lams, progress)
+
+
+def solve_path(problem: Problem, lams: ArrayLike | None, progress: Progress) -> Path:
     grid = grid_for(problem) if lams is None else as_lams(lams)
     intercepts, standardized_coefs = solve(problem, grid, progress)
     coefs = standardized_coefs / problem.sds
@@ -52,9 +56,9 @@ def path(
         standardized_coefs=standardized_coefs,
         classes=problem.classes,
         columns=problem.columns,
-        penalty=penalty,
+        penalty=problem.penalty,
         rho=problem.rho,
-        loss=loss,
-        standardize=standardize,
+        loss=problem.loss,
+        standardize=problem.standardize,
         penalty_weights=problem.weights,
     )

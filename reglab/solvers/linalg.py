@@ -6,20 +6,25 @@ LAPACK is called directly: on small problems SciPy's wrappers cost more than the
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from reglab.model.arrays import Array
+from reglab.model.arrays import Array, Mask
 from reglab.solvers.errors import SolverError
 
 EPS = float(np.finfo(np.float64).eps)
 # A Gram matrix squares the condition number. Up to this one, about ten digits survive.
 GRAM_CONDITION = 1e6
 _QR_BLOCK_ROWS = 2048
+# Past this many rows and columns, a few spare copies of a matrix would fill a small server.
+LARGE = 1000
 
 
-def cholesky(gram: Array, condition: float = GRAM_CONDITION) -> Array | None:
+def cholesky(
+    gram: Array, condition: float = GRAM_CONDITION, overwrite: bool = False
+) -> Array | None:
     """The upper factor, or None if some column is too near the span of those before it."""
     factor: Array
-    factor, failed = lapack.dpotrf(gram.T)
-    if failed or np.count_nonzero(np.square(factor.diagonal()) * condition < gram.diagonal()):
+    floors = gram.diagonal() / condition
+    factor, failed = lapack.dpotrf(gram.T, False, True, overwrite)
+    if failed or np.count_nonzero(np.square(factor.diagonal()) < floors):
         return None
     return factor
 
@@ -47,11 +52,11 @@ def triangle(*parts: Array) -> Array:
 
 
 def compress(A: Array, B: Array) -> tuple[Array, Array]:
-    """A least-squares problem with the same solutions, and no more rows than columns."""
+    """A least-squares problem with the same solutions, and few more rows than columns."""
     rows, columns = A.shape
-    if rows <= columns:
+    if rows <= columns * (2 if columns > LARGE else 1):
         return A, B
-    factor = cholesky(A.T @ A)
+    factor = cholesky(A.T @ A, overwrite=True)
     if factor is not None and lapack.dtrcon(factor)[0] ** 2 * GRAM_CONDITION * columns > 1:
         return factor, lapack.dtrtrs(factor, A.T @ B, trans=1)[0]
     R = triangle(A, B)[:columns]
@@ -69,13 +74,15 @@ def principal_axes(
     rank = min(max_rank, *A.shape)
     if rank <= 0:
         return np.empty((len(A), 0)), np.empty(0), np.empty((0, A.shape[1]))
-    if (axes := _axes_from_gram(A * scales, rank)) is not None:
-        return axes
+    alike = (scales == scales[0]).all()
+    if (axes := _axes_from_gram(A if alike else A * scales, rank)) is not None:
+        U, s, Vt = axes
+        return U, s * scales[0] if alike else s, Vt
     U, s, Vt = _svd(A)
     noise = s[0] * EPS * max(8.0, max(A.shape) ** 0.5) + np.linalg.norm(Vt * blur, axis=1)
     real = (s > noise).nonzero()[0][:rank]
     U, s, Vt = U[:, real], s[real], Vt[real]
-    if len(s) == 0 or (scales == scales[0]).all():
+    if len(s) == 0 or alike:
         return U, s * scales[0], Vt
     # Jacobi's method keeps small singular values accurate however unequal the scales are.
     s, V, turn, work, _, failed = lapack.dgejsv((Vt * scales).T * s, joba=2, jobr=0, jobp=1)
@@ -88,14 +95,54 @@ def _svd(A: Array) -> tuple[Array, Array, Array]:
     if len(A) < A.shape[1]:  # LAPACK is much faster on the tall orientation.
         V, s, Ut = _svd(A.T)
         return Ut.T, s, V.T
-    return np.linalg.svd(A, full_matrices=False)
+    return _svd_in_layers(A) if A.shape[1] > LARGE else np.linalg.svd(A, full_matrices=False)
+
+
+def _svd_in_layers(A: Array) -> tuple[Array, Array, Array]:
+    """A tall matrix's SVD in about half the memory that LAPACK's takes.
+
+    A Gram matrix resolves the strongest axes. Those are taken out, and the Gram matrix of what is
+    left resolves the next. Once only rounding is left, the other singular values stay zero.
+    """
+    values, V = _eigen(A.T @ A)
+    U, s, done = A @ V, np.zeros(len(values)), 0
+    rounding = values[0] * EPS**2
+    while values[0] > rounding:
+        strongest = values[_resolved(values)]
+        layer = slice(done, done + len(strongest))
+        s[layer], done = np.sqrt(strongest), layer.stop
+        U[:, layer] /= s[layer]
+        if done == len(s):
+            break
+        overlap = U[:, :done].T @ U[:, done:]
+        U[:, done:] -= U[:, :done] @ overlap
+        V[:, done:] -= V[:, :done] @ (overlap / s[:done, None])
+        values, turn = _eigen(U[:, done:].T @ U[:, done:])
+        U[:, done:] = U[:, done:] @ turn
+        V[:, done:] = V[:, done:] @ turn
+        del turn  # The next layer needs its memory.
+    return U, s, V.T
 
 
 def _axes_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
     wide = len(A) < A.shape[1]
-    values, vectors = np.linalg.eigh(A @ A.T if wide else A.T @ A)
-    values, vectors = values[::-1][:rank], np.ascontiguousarray(vectors[:, ::-1][:, :rank])
-    if not values[-1] * GRAM_CONDITION > values[0] * 10:
+    values, vectors = _eigen(A @ A.T if wide else A.T @ A)
+    if not _resolved(values)[rank - 1]:
         return None
-    s = np.sqrt(values)
+    s, vectors = np.sqrt(values[:rank]), vectors[:, :rank]
     return (vectors, s, (vectors / s).T @ A) if wide else (A @ (vectors / s), s, vectors.T)
+
+
+def _eigen(gram: Array) -> tuple[Array, Array]:
+    """The eigenvalues from the largest down, and their vectors, which overwrite `gram`."""
+    gram *= -1  # LAPACK starts from the lowest.
+    values, vectors, failed = lapack.dsyevd(gram.T, lower=True, overwrite_a=True)
+    if failed:
+        raise SolverError("the eigenvalues did not converge")
+    return -values, vectors
+
+
+def _resolved(values: Array) -> Mask:
+    """Which eigenvalues of a Gram matrix stand well clear of its rounding."""
+    resolved: Mask = values * GRAM_CONDITION > values[0] * 10
+    return resolved

@@ -29,9 +29,9 @@ def logistic_path(
     if problem.rho == 0 and len(l2) > 1.5 * design.max_rank:
         # Ridge coefficients lie in the span of the rows, so wide data shrinks to a square.
         scales = 1 / np.sqrt(l2)
-        U, s, Vt = principal_axes(features, scales, design.max_rank)
+        features, s, axes = principal_axes(features, scales, design.max_rank)
         lengths = s / len(y) ** 0.5
-        features, axes = U * len(y) ** 0.5, Vt * scales / lengths[:, None]
+        features, axes = features * len(y) ** 0.5, axes * scales / lengths[:, None]
         l1, l2 = np.zeros(len(s)), 1 / lengths**2
         # A column is a unit-length blend of the axes, so its slope can be this much larger.
         tolerances /= max(1, len(s)) ** 0.5
@@ -39,6 +39,7 @@ def logistic_path(
     columns = np.empty((free + len(l1), len(y)))
     columns[:free], columns[free:] = design.basis.T, features.T
     columns *= 2 * y - 1
+    del features
     start = np.concatenate([start, np.zeros(len(l1))])
     l1, l2 = np.concatenate([np.zeros(free), l1]), np.concatenate([np.zeros(free), l2])
     thetas = np.zeros((len(lams), len(start)))
@@ -115,6 +116,7 @@ class Screened:
         likely = int(np.count_nonzero(urges > 0.8 * lam)) - size
         size += max(_SPARE_TERMS, min(size // 2, likely))
         self.whole = size >= len(theta)
+        self.newton.curvature = None  # The new set needs its memory.
         if self.whole:
             self.working = np.arange(len(theta))
             self.newton = Newton(self.columns, self.l1, self.l2)

@@ -15,6 +15,7 @@ from reglab.solvers.linalg import EPS
 
 _LOSS = LOSSES["logistic"]
 _MAX_STEPS = 1000
+_BLOCK_ENTRIES = 2**15  # Blocks spare a copy of the whole table.
 _CHEAP_GRADIENT = 20_000  # entries; below this, any step costs as much as a gradient
 _ONE_STEP = 100  # about how many times smaller a step makes the gap, even with an old Hessian
 
@@ -64,6 +65,7 @@ class Newton:
             if self.curvature is None or doubtful or self.extra_steps > self.hessian_cost:
                 renewals, self.extra_steps = renewals + 1, 0
                 weights = self.misses * (1 - self.misses)
+                self.curvature = None  # Frees the old Hessian first.
                 self.curvature = Curvature(self.columns, weights, self.l1, self.l2, renewals > 20)
             previous, theta = theta, self.curvature.step(lam, theta, slope, gap)
         raise SolverError(f"Newton's method did not finish at λ = {lam:g}")
@@ -101,6 +103,9 @@ class Newton:
 
     def _rounding(self, theta: Array) -> Array:
         """How far the slope can be from zero at the floating-point θ nearest the optimum."""
-        sizes, misses = np.abs(self.columns), self.misses
-        noise: Array = sizes @ (misses * (8 + (1 - misses) * (np.abs(theta) @ sizes)))
+        noise, step = np.zeros(len(theta)), 1 + _BLOCK_ENTRIES // len(theta)
+        for start in range(0, len(self.misses), step):
+            rows = slice(start, start + step)
+            sizes, misses = np.abs(self.columns[:, rows]), self.misses[rows]
+            noise += sizes @ (misses * (8 + (1 - misses) * (np.abs(theta) @ sizes)))
         return EPS * noise

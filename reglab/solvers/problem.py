@@ -26,6 +26,7 @@ class Problem:
     penalty: str
     rho: float
     loss: str
+    standardize: bool
     classes: NDArray[Any] | None
     columns: tuple[Any, ...] | None
 
@@ -51,6 +52,7 @@ def pose(
     weights = as_weights(penalty_weights, matrix.shape[1])
     Z, means, sds = standardization(matrix)
     units = np.ones_like(sds) if standardize else sds
+    columns = column_names(X)
     return Problem(
-        Z, target, means, sds, units, weights, penalty, rho, loss, classes, column_names(X)
+        Z, target, means, sds, units, weights, penalty, rho, loss, standardize, classes, columns
     )

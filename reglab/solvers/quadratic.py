@@ -1,6 +1,6 @@
 """The bowl ½‖Aθ − b‖² + tiltᵀθ, and its minimum over a chosen set of columns.
 
-Such a set, with a ridge term on it, is a face. Three factorizations serve three kinds of face.
+Such a set, with a ridge term on it, is a face. Each kind of face has its own factorization.
 Methods of a face take several right-hand sides at once, a row each.
 """
 
@@ -8,13 +8,14 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from reglab.model.arrays import Array, Indices
-from reglab.solvers.linalg import EPS, GRAM_CONDITION, cholesky, cholesky_solve
+from reglab.solvers.linalg import EPS, GRAM_CONDITION, LARGE, cholesky, cholesky_solve
 
 _SMALL_FACE = 48
 _FEW_ENTRIES = 16_000  # Multiplying these again is quicker than looking their products up.
+_RELEASED = np.empty((0, 0))  # Takes the place of old factors while new ones are made.
 
 
 class Quadratic:
@@ -57,25 +58,38 @@ class Quadratic:
         self._last_products = active, gram
         return gram.copy()
 
+    def padded(self, active: Indices, thetas: Array) -> Array:
+        """With zeros for the other columns. That spares a copy of the active ones."""
+        whole = np.zeros((*thetas.shape[:-1], self.A.shape[1]))
+        whole[..., active] = thetas
+        return whole
+
     def value(self, active: Indices, theta: Array) -> float:
-        residual = theta @ self.columns[active] - self.b
+        large = len(active) > LARGE
+        fitted = self.A @ self.padded(active, theta) if large else theta @ self.columns[active]
+        residual = fitted - self.b
         return float(residual @ residual / 2 + self.tilt[active] @ theta)
 
     def face(self, active: Indices, ridge: Array) -> "Face":
+        """A face may be as large as the data, so let go of the last before asking for the next."""
         size, rows = len(active), len(self.A)
+        face: Face
         if size > max(1.3 * rows, _SMALL_FACE) and np.count_nonzero(ridge) > rows:
-            if (wide := WideFace(self, active)).factorize(ridge):
-                return wide
+            if (face := WideFace(self, active)).factorize(ridge):
+                return face
         elif not self.ill_conditioned:
-            if (face := GramFace(self, active)).factorize(ridge):
+            kind = LargeFace if size > LARGE and self.gram is not None else GramFace
+            if (face := kind(self, active)).factorize(ridge):
                 return face
             # A face with a column for each row is singular, and says nothing about the others.
             self.ill_conditioned = size < min(_SMALL_FACE, rows - 1)
-        (sturdy := QRFace(self, active)).factorize(ridge)
-        return sturdy
+        (face := QRFace(self, active)).factorize(ridge)
+        return face
 
 
 class Face(ABC):
+    factor: Array
+
     def __init__(self, bowl: Quadratic, active: Indices) -> None:
         self.bowl, self.active = bowl, active
 
@@ -86,9 +100,9 @@ class Face(ABC):
     def factorize(self, ridge: Array) -> bool:
         """Take a new ridge term, and say whether the factors are accurate with it."""
 
-    @abstractmethod
     def solve(self, pulls: Array) -> Array:
         """The inverse of the face's Hessian, applied to the pulls."""
+        return cholesky_solve(self.factor, pulls)
 
     @abstractmethod
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
@@ -118,9 +132,6 @@ class GramFace(Face):
             self.factor = factor
         return factor is not None
 
-    def solve(self, pulls: Array) -> Array:
-        return cholesky_solve(self.factor, pulls)
-
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
         thetas = self.solve(bowl.pull_at_zero[self.active] - slopes)
@@ -128,11 +139,32 @@ class GramFace(Face):
         return thetas, bowl.pull_at_zero - (pushes.dot(bowl.A) if bowl.gram is None else pushes)
 
 
+class LargeFace(Face):
+    """As `GramFace`, but it gathers the Hessian anew each time and keeps only the factor."""
+
+    def factorize(self, ridge: Array) -> bool:
+        assert self.bowl.gram is not None
+        self.factor = _RELEASED
+        hessian = self.bowl.gram[np.ix_(self.active, self.active)]
+        np.einsum("jj->j", hessian)[:] += ridge
+        factor = cholesky(hessian, self.bowl.condition, overwrite=True)
+        if factor is not None:
+            self.factor = factor
+        return factor is not None
+
+    def minimize(self, slopes: Array) -> tuple[Array, Array]:
+        bowl = self.bowl
+        assert bowl.gram is not None
+        thetas = self.solve(bowl.pull_at_zero[self.active] - slopes)
+        return thetas, bowl.pull_at_zero - bowl.padded(self.active, thetas) @ bowl.gram
+
+
 class QRFace(Face):
     """By QR factorization of the columns themselves, for nearly dependent columns."""
 
     def factorize(self, ridge: Array) -> bool:
         bowl, size, rows = self.bowl, len(self.active), len(self.bowl.A)
+        self.factor = self.Q = _RELEASED
         stacked = np.zeros((size, rows + size))
         stacked[:, :rows] = bowl.columns.take(self.active, axis=0)
         # With this floor, dependent columns give a huge move along their null direction. The
@@ -142,9 +174,6 @@ class QRFace(Face):
         self.factor = np.array(packed[:size], order="F")
         self.Q = lapack.dorgqr(packed, reflectors, 32 * size, True)[0][:rows]
         return True
-
-    def solve(self, pulls: Array) -> Array:
-        return cholesky_solve(self.factor, pulls)
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
@@ -160,16 +189,20 @@ class WideFace(Face):
 
     def __init__(self, bowl: Quadratic, active: Indices) -> None:
         self.bowl, self.active = bowl, active
-        self.columns = bowl.columns.take(active, axis=0)
+        whole = len(active) == len(bowl.columns)
+        self.columns = bowl.columns if whole else bowl.columns.take(active, axis=0)
 
     def factorize(self, ridge: Array) -> bool:
         self.free = (ridge == 0).nonzero()[0]
         self.give = 1 / np.where(ridge > 0, ridge, np.inf)
-        scaled = self.columns * np.sqrt(self.give)[:, None]
-        kernel = scaled.T @ scaled
-        kernel.ravel()[:: len(kernel) + 1] += 1
+        self.factor = _RELEASED
+        kernel = np.eye(len(self.bowl.A), order="F")
+        for start in range(0, len(ridge), LARGE):
+            block = slice(start, start + LARGE)
+            scaled = self.columns[block] * np.sqrt(self.give[block, None])
+            kernel = blas.dsyrk(1.0, scaled.T, 1.0, kernel, overwrite_c=True)
         self.ridge, self.stiffness = ridge, kernel.diagonal().max()
-        self.factor, failed = lapack.dpotrf(kernel.T, overwrite_a=True)
+        self.factor, failed = lapack.dpotrf(kernel, overwrite_a=True)
         if len(self.free) and not failed:
             self.free_moves = lapack.dpotrs(self.factor, self.columns[self.free].T)[0].T
             self.free_factor, failed = lapack.dpotrf(self.free_moves @ self.columns[self.free].T)

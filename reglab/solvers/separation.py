@@ -29,6 +29,7 @@ def fit_free_terms(basis: Array, y: Array) -> Array:
         bowl = hessian_bowl(basis.T, _LOSS.curvature(scores), careful=count > 20)
         pull = (sides * _LOSS.mean(-sides * scores)) @ basis
         step = bowl.face(everything, np.zeros(len(theta))).solve(pull)
+        del bowl  # The next one needs its memory.
         change = basis @ step
         largest = np.abs(change).max()
         # On separable rows each step adds 1 or more to the scores, however flat the loss is.
