@@ -62,7 +62,7 @@ def prepare(
         seed=seed,
         train_lines=lines[train],
         test_lines=lines[test],
-        raw_train=raw_train,
+        train_rows=goal.rows[train],
         X_train=X_train,
         y_train=goal.y[train],
         X_test=X_test,

@@ -35,7 +35,8 @@ class Problem:
     train_lines: Indices
     """Where each training row is in the file."""
     test_lines: Indices
-    raw_train: Array
+    train_rows: Indices
+    """Where each training row is in the table's frame."""
     X_train: Array
     y_train: Array
     X_test: Array
@@ -69,7 +70,7 @@ class Problem:
         errors = {key: self._errors[key] for key in keys if key in self._errors}
         if missing := [key for key in keys if key not in errors]:
             found = cross_validate(
-                self.raw_train,
+                self.encoding.raw(self.table.frame[list(self.columns)].iloc[self.train_rows]),
                 self.y_train,
                 penalty=penalty,
                 loss=self.loss,

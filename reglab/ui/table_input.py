@@ -13,6 +13,7 @@ from reglab.data.tables.limits import MAX_BYTES
 from reglab.data.tables.workbook import is_workbook
 from reglab.study import default_target, prepare, target_classes
 from reglab.study.selection import select_columns
+from reglab.ui.memory import return_large_blocks
 from reglab.ui.uploads import Upload, current_upload, keep_upload
 
 # The web server under Streamlit would pass any upload over 1 MB through a temporary file.
@@ -116,6 +117,7 @@ def read(source: Source, options: DeltaGenerator) -> Table:
     if source.table is None or source.read_with != (sheet, encoding):
         source.table, source.memo = None, {}
         keep_upload(None)
+        return_large_blocks()
         with st.spinner("Reading…", show_time=True):
             source.table = load_table(source.data, source.name, sheet, encoding)
         source.read_with = sheet, encoding
