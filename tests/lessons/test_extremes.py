@@ -4,6 +4,7 @@ import json
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from reglab.data.tables import example_csv, load_table
@@ -12,6 +13,7 @@ from reglab.lessons.lesson import LessonError
 from reglab.lessons.settings import Choice, Flag, MovedPoints, Number, Point, Subset, Values
 from reglab.scenes.swept import LAM_LIMITS, Ragged, Swept
 from reglab.study import prepare
+from tests.support.problems import correlated
 
 TABLE = load_table(example_csv(), "example.csv")
 UPLOADS = [
@@ -99,3 +101,17 @@ def test_what_a_table_remembers_does_not_change_its_pictures():
     for query in ({}, {"axis": "norm"}, *mixes, {"penalty": "ridge"}, {}):
         fresh = prepare(TABLE, "rent", ["area_m2", "rooms", "floor"])
         assert facts(used, query) == facts(fresh, query)
+
+
+def test_entries_and_exits_stop_where_a_model_grows_too_large_to_list():
+    X, y = correlated(450, 340)
+    file = pd.DataFrame(np.column_stack([X, y])).add_prefix("x").to_csv(index=False)
+    upload = prepare(load_table(file.encode(), "large.csv"))
+    values = lesson_named("paths").read({"data": "upload"}, Values(upload=upload))[0]
+    scene = lesson_named("paths").scene(values)
+    ((title, table),) = scene.tables.items()
+    sizes = np.count_nonzero(scene.facts["coef"], axis=1)
+    listed = table["change"].count("enters") - table["change"].count("leaves")
+    assert title.endswith("while at most 300 are in the model")
+    assert 250 < listed <= 300 < sizes.max()
+    assert listed in sizes

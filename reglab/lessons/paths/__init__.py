@@ -10,7 +10,7 @@ from reglab.lessons.common import UPLOAD, mix_setting, penalty_setting, seed_set
 from reglab.lessons.lesson import Lesson, Position
 from reglab.lessons.paths import panels
 from reglab.lessons.paths.sets import GENERATED, NAMES, BuiltIn, built_in
-from reglab.lessons.paths.traced import Traced, grid_for_table, trace, trace_each
+from reglab.lessons.paths.traced import MOST_LISTED, Traced, grid_for_table, trace, trace_each
 from reglab.lessons.recipe import Recipe
 from reglab.lessons.settings import Choice, Flag, Options, Values
 from reglab.model.arrays import Array
@@ -83,7 +83,7 @@ def draw(values: Values) -> Scene:
         either(penalties) if values.compare else objective(main.penalty, data.loss),
         [text for it in traces for text in panels.readouts(it, named=values.compare)],
         note=[Swept(_next_change(changes, lams))] if changes["λ"] else [],
-        tables={"Where each feature enters or leaves, as λ falls": changes} if changes["λ"] else {},
+        tables={_changes_title(main): changes} if changes["λ"] else {},
         facts=facts,
     )
 
@@ -105,6 +105,12 @@ def _changes(traced: Traced, progress: Progress) -> dict[str, Any]:
         "feature": [data.names[column] for _, column, _ in found],
         "change": ["enters" if enters else "leaves" for _, _, enters in found],
     }
+
+
+def _changes_title(traced: Traced) -> str:
+    cut_short = len(traced.listed_lams) < len(traced.path.lams)
+    until = f", while at most {MOST_LISTED} are in the model" if cut_short else ""
+    return f"Where each feature enters or leaves, as λ falls{until}"
 
 
 def _next_change(changes: dict[str, Any], lams: Array) -> list[str]:

@@ -18,6 +18,8 @@ from reglab.scenes.swept import lam_grid
 from reglab.solvers import Path, default_lams, path, support_changes
 
 ERROR_NAMES = {"squared": "squared error", "logistic": "log-loss"}
+# Each entry or exit takes a solve of its own, which is too slow for thousands of them.
+MOST_LISTED = 300
 _Result = TypeVar("_Result")
 
 
@@ -41,9 +43,18 @@ class Traced:
             return None
         return LOSSES[self.data.loss].error(self.path.scores(self.data.X_test), self.data.y_test)
 
+    @property
+    def listed_lams(self) -> Array:
+        """The λ over which entries and exits are found: until the model grows past MOST_LISTED."""
+        lams, crowded = self.path.lams, np.count_nonzero(self.coefs, axis=1) > MOST_LISTED
+        listed: Array = lams[lams > lams[crowded].max(initial=-1.0)]
+        return listed
+
     def changes(self, progress: Progress) -> list[tuple[float, int, bool]]:
         data, fits = self.data, self.path
-        X, y, lams = data.X_train, data.y_train, fits.lams
+        X, y, lams = data.X_train, data.y_train, self.listed_lams
+        if not len(lams):
+            return []
         find = partial(
             support_changes, X, y, fits.penalty, lams, fits.rho, loss=data.loss, progress=progress
         )
