@@ -7,6 +7,7 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from reglab.model.arrays import Array, Mask
+from reglab.solvers.eigen import eigh_in_place
 from reglab.solvers.errors import SolverError
 
 EPS = float(np.finfo(np.float64).eps)
@@ -134,11 +135,9 @@ def _axes_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
 
 
 def _eigen(gram: Array) -> tuple[Array, Array]:
-    """The eigenvalues from the largest down, and their vectors, which overwrite `gram`."""
+    """The eigenvalues from the largest down, and their vectors. `gram` is used up."""
     gram *= -1  # LAPACK starts from the lowest.
-    values, vectors, failed = lapack.dsyevd(gram.T, lower=True, overwrite_a=True)
-    if failed:
-        raise SolverError("the eigenvalues did not converge")
+    values, vectors = eigh_in_place(gram) if len(gram) > LARGE else np.linalg.eigh(gram)
     return -values, vectors
 
 

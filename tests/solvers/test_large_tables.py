@@ -1,5 +1,6 @@
 """The methods that save memory on large tables. Here a small table counts as large."""
 
+import threading
 import tracemalloc
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 from reglab import fit, path
 from reglab.solvers import lam_max, linalg, quadratic
+from reglab.solvers.eigen import eigh_in_place
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO, kkt_violations
 from tests.support.problems import awkward, correlated, polynomial
 
@@ -70,3 +72,15 @@ def test_a_large_square_table_needs_under_six_copies_of_itself(all_large, penalt
         tracemalloc.stop()
     assert peak < 6 * X.nbytes
     assert kkt_violations(X, y, fits, RHO[penalty], loss=loss).max() <= 1e-9
+
+
+def test_other_threads_run_while_eigenvectors_are_found():
+    X, _ = correlated(900, 800)
+    gram = X.T @ X
+    first = gram[0, 1]
+    worker = threading.Thread(target=eigh_in_place, args=(gram,))
+    seen = set()
+    worker.start()
+    while worker.is_alive():
+        seen.add(gram[0, 1])
+    assert seen - {first, gram[0, 1]}, "the matrix was never seen halfway"
