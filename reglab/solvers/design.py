@@ -31,7 +31,9 @@ class Design:
             U -= U.mean(axis=0)  # Rounding tilts the weakest axes towards the intercept.
             U *= rows**0.5
             self.basis = np.hstack([self.basis, U])
-            self._axes_to_coefs = Vt * units * (rows**0.5 / s[:, None])
+            Vt *= units
+            Vt *= rows**0.5 / s[:, None]
+            self._axes_to_coefs = Vt
             self._overlap = U.T @ self.penalized / rows
             self.penalized = self.penalized - U @ self._overlap
             # A column that the free ones can stand in for is never worth its penalty.

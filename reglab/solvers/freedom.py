@@ -34,7 +34,8 @@ def degrees_of_freedom(X: ArrayLike, fitted: Path) -> Array:
     spectra: dict[bytes, Array] = {}
     for k, support in enumerate(supports):
         if (key := support.tobytes()) not in spectra:
-            _, s, _ = principal_axes(A[:, support], scales[support], design.max_rank, blur[support])
+            columns = A if support.all() else A[:, support]
+            s = principal_axes(columns, scales[support], design.max_rank, blur[support])[1]
             spectra[key] = s**2
         freedom[k] += (spectra[key] / (spectra[key] + lams[k] * has_ridge)).sum()
     return freedom

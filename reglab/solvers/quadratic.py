@@ -22,9 +22,9 @@ class Quadratic:
     def __init__(
         self, A: Array, gram: Array | None = None, condition: float = GRAM_CONDITION
     ) -> None:
-        if gram is None and A.shape[1] <= max(2 * len(A), 128):
-            gram = A.T @ A
-        self.A, self.gram, self.condition = A, gram, condition
+        self.A, self.condition = A, condition
+        if gram is not None:
+            self.gram = gram
         self.ill_conditioned = False
         self._last_products: tuple[Indices, Array] | None = None
 
@@ -33,6 +33,11 @@ class Quadratic:
         self.b, self.tilt = b, np.zeros(self.A.shape[1]) if tilt is None else tilt
         self.pull_at_zero: Array = b @ self.A - self.tilt
         return self
+
+    @cached_property
+    def gram(self) -> Array | None:
+        """AᵀA, unless A is so wide that only a small part of that would be used."""
+        return self.A.T @ self.A if self.A.shape[1] <= max(2 * len(self.A), 128) else None
 
     @cached_property
     def columns(self) -> Array:

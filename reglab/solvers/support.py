@@ -6,10 +6,10 @@ A bracket whose ends disagree is split by more solutions.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, Indices, as_lams
@@ -93,7 +93,7 @@ class _Tracer:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.design = problem, Design(problem)
         self.names: list[int] = self.design.kept.nonzero()[0].tolist()
-        self._tangent = lru_cache(2)(self._find_tangent)  # Neighbouring brackets share an end.
+        self._tangents: LRUCache[_Point, Array] = LRUCache(2)  # Neighbouring brackets share an end.
         self.straight = problem.loss == "squared" and problem.rho == 1
         if problem.loss == "squared" and self.names:
             self.bowl = least_squares_bowl(self.design, null_fit(problem, self.design)[1])
@@ -143,6 +143,11 @@ class _Tracer:
         with np.errstate(divide="ignore", invalid="ignore"):
             places: Array = point.lam * at_zero / (at_zero - here)
         return places
+
+    def _tangent(self, point: _Point) -> Array:
+        if point not in self._tangents:
+            self._tangents[point] = self._find_tangent(point)
+        return self._tangents[point]
 
     def _find_tangent(self, point: _Point) -> Array:
         """Each column's coefficient, or the pull on it if it has none: here, and on at λ = 0."""
