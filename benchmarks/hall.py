@@ -136,13 +136,13 @@ def upload_and_wait(url, file):
         page.get_by_text("Their coefficients").wait_for(timeout=600_000)
 
 
-async def beside_an_upload(hall, loss, xlsx):
+async def beside_an_upload(hall, loss, xlsx=False, features=100):
     """One viewer asks for new samples while another's largest table is read and tuned."""
     await hall.warm_up(TITLES)
-    rows = MAX_CELLS // 100
+    rows = MAX_CELLS // features
     with TemporaryDirectory() as folder:
         file = Path(folder, "table")
-        file.write_bytes(make_file(rows, 100, loss, xlsx))
+        file.write_bytes(make_file(rows, features, loss, xlsx))
         uploading = asyncio.create_task(asyncio.to_thread(upload_and_wait, hall.url, file))
         async with hall.connect() as socket:
             for seed, slug in enumerate(cycle(TITLES)):
@@ -154,21 +154,22 @@ async def beside_an_upload(hall, loss, xlsx):
     peak = int(status.partition("VmHWM:")[2].split()[0]) >> 10
     kind = "xlsx" if xlsx else "CSV"
     hall.report(
-        f"1 beside a {rows:,} × 100 {kind} upload, {loss} (longest {max(hall.waits):.1f} "
-        f"s, peak {peak} MB)"
+        f"1 beside a {rows:,} × {features:,} {kind} upload, {loss} "
+        f"(longest {max(hall.waits):.1f} s, peak {peak} MB)"
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=5)
-    parser.add_argument("only", nargs="*", help="of crowd, workshop, csv and xlsx")
+    parser.add_argument("only", nargs="*", help="of crowd, workshop, csv, xlsx and square")
     options = parser.parse_args()
     scenarios = {
         "crowd": crowd,
         "workshop": partial(workshop, minutes=options.minutes),
-        "csv": partial(beside_an_upload, loss="logistic", xlsx=False),
+        "csv": partial(beside_an_upload, loss="logistic"),
         "xlsx": partial(beside_an_upload, loss="squared", xlsx=True),
+        "square": partial(beside_an_upload, loss="logistic", features=2000),
     }
     heading("Viewers", "Requests", "Median, s", "95%, s", "Errors", "Server MB, by fifths")
     for name in options.only or scenarios:
