@@ -14,7 +14,7 @@ from reglab.data.tables.workbook import is_workbook
 from reglab.study import default_target, prepare, target_classes
 from reglab.study.selection import select_columns
 from reglab.ui.memory import return_large_blocks
-from reglab.ui.uploads import Upload, current_upload, keep_upload
+from reglab.ui.uploads import Upload, current_upload, keep_upload, replace_in_session
 
 # The web server under Streamlit would pass any upload over 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
@@ -81,7 +81,7 @@ def offer_example() -> None:
 
 
 def _use(source: Source | None) -> None:
-    st.session_state["source"] = source
+    replace_in_session("source", source)
     keep_upload(None)
     st.session_state.get("visits", {}).pop("your_data", None)
     st.session_state["arriving"] = True

@@ -1,5 +1,6 @@
 """A visitor's table. It and all that is drawn from it live in their session, nowhere else."""
 
+import weakref
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,12 @@ class Upload:
     scenes: SceneStore = field(default_factory=lambda: SceneStore(megabytes=8))
     tuned: "dict[str, Tuned]" = field(default_factory=dict)  # the latest of each penalty
 
+    @property
+    def lent(self) -> "Problem":
+        """For callbacks, which Streamlit keeps until well after the table has been replaced."""
+        problem: Problem = weakref.proxy(self.problem)
+        return problem
+
 
 def current_upload() -> Upload | None:
     upload: Upload | None = st.session_state.get("upload")
@@ -25,4 +32,10 @@ def current_upload() -> Upload | None:
 
 
 def keep_upload(upload: Upload | None) -> None:
-    st.session_state["upload"] = upload
+    replace_in_session("upload", upload)
+
+
+def replace_in_session(key: str, value: object) -> None:
+    """Assignment alone would keep the old value in memory until the next run."""
+    st.session_state.pop(key, None)
+    st.session_state[key] = value
