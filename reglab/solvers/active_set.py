@@ -100,7 +100,7 @@ class ActiveSet:
         l2 = self.l2[active]
         face, ridge = self.face, lams[0] * l2
         if not (face and face.holds(active)) or (self.has_ridge and not face.factorize(ridge)):
-            face = self.face = None
+            face = self.face = None  # The next one needs its memory.
             face = self.face = self.bowl.face(active, ridge)
         if not self.has_ridge or len(lams) == 1:
             return face.minimize(lams * slopes)

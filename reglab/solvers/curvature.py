@@ -38,7 +38,8 @@ class Curvature:
         moved = self.glide(lam, theta, gap)
         if moved is not None:
             return moved
-        lam, slope, self.face = lam * self.give, slope * self.give, None
+        self.face = None  # The search needs its memory.
+        lam, slope = lam * self.give, slope * self.give
         solver = ActiveSet(self.bowl.aim(self.bowl.A @ theta, slope), self.l1, self.l2, theta)
         minima = solver.path(np.array([lam]))
         self.face, self.face_lam = solver.face, lam
@@ -80,7 +81,7 @@ class Curvature:
             self.face_lam = lam / drift**0.99  # λ falls, so aim ahead of it.
             if face.factorize(self.face_lam * self.l2[active]):
                 return face
-        face = self.face = None
+        face = self.face = None  # The next one needs its memory.
         self.face, self.face_lam = self.bowl.face(active, lam * self.l2[active]), lam
         return self.face
 

@@ -145,6 +145,7 @@ class _Tracer:
         return places
 
     def _tangent(self, point: _Point) -> Array:
+        """Cached by hand: wrapping the bound method would keep the data alive in a cycle."""
         if point not in self._tangents:
             self._tangents[point] = self._find_tangent(point)
         return self._tangents[point]

@@ -47,7 +47,6 @@ def prepare(
     for values, labels in ((X_train, names), (X_test, names), (goal.y[:, None], [goal.name])):
         _check_range(values, labels)
     notes += _describe(encoding, frame[list(columns)])
-    lines = table.lines[goal.rows]
     return Problem(
         table=table,
         target=goal.name,
@@ -60,9 +59,8 @@ def prepare(
         encoding=encoding,
         names=names,
         seed=seed,
-        train_lines=lines[train],
-        test_lines=lines[test],
         train_rows=goal.rows[train],
+        test_rows=goal.rows[test],
         X_train=X_train,
         y_train=goal.y[train],
         X_test=X_test,

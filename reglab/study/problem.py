@@ -32,11 +32,9 @@ class Problem:
     encoding: Encoding
     names: tuple[str, ...]
     seed: int
-    train_lines: Indices
-    """Where each training row is in the file."""
-    test_lines: Indices
     train_rows: Indices
     """Where each training row is in the table's frame."""
+    test_rows: Indices
     X_train: Array
     y_train: Array
     X_test: Array
@@ -48,6 +46,15 @@ class Problem:
         default_factory=lambda: LRUCache(1000)
     )
     """By λ. The picture and the comparison of models share them, and a typed λ adds just one."""
+
+    @property
+    def train_lines(self) -> Indices:
+        """Where each training row is in the file."""
+        return self.table.lines[self.train_rows]
+
+    @property
+    def test_lines(self) -> Indices:
+        return self.table.lines[self.test_rows]
 
     @property
     def folds(self) -> int:
