@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, as_matrix
 from reglab.model.penalties import lams_in_effect
+from reglab.model.progress import Progress
 from reglab.solvers.design import Design
 from reglab.solvers.linalg import compress, principal_axes
 from reglab.solvers.problem import pose
@@ -13,7 +14,7 @@ from reglab.solvers.threads import one_thread
 
 
 @one_thread()
-def degrees_of_freedom(X: ArrayLike, fitted: Path) -> Array:
+def degrees_of_freedom(X: ArrayLike, fitted: Path, progress: Progress = None) -> Array:
     """For each λ of a squared-loss path that was fitted on X. The intercept is not counted."""
     if fitted.loss != "squared":
         raise ValueError("degrees of freedom are defined for the squared loss only")
@@ -38,4 +39,6 @@ def degrees_of_freedom(X: ArrayLike, fitted: Path) -> Array:
             s = principal_axes(columns, scales[support], design.max_rank, blur[support])[1]
             spectra[key] = s**2
         freedom[k] += (spectra[key] / (spectra[key] + lams[k] * has_ridge)).sum()
+        if progress:
+            progress((k + 1) / len(lams))
     return freedom

@@ -115,3 +115,17 @@ def test_entries_and_exits_stop_where_a_model_grows_too_large_to_list():
     assert title.endswith("while at most 300 are in the model")
     assert 250 < listed <= 300 < sizes.max()
     assert listed in sizes
+
+
+def test_the_degrees_of_freedom_axis_reports_its_progress():
+    def reports(axis):
+        query, shares = {"data": "upload", "compare": "1", "axis": axis}, []
+        upload = prepare(TABLE, "rent", ["area_m2", "rooms", "floor"])
+        values = lesson_named("paths").read(query, Values(upload=upload))[0]
+        values.progress = shares.append
+        lams = lesson_named("paths").scene(values).sweep("lam").values
+        return shares, len(lams)
+
+    (with_df, count), (without, _) = reports("df"), reports("lam")
+    assert len(with_df) == len(without) + 2 * count
+    assert np.diff(with_df).min() > -1e-12

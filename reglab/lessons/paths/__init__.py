@@ -49,7 +49,7 @@ def _trace_built_in(
 
 def draw(values: Values) -> Scene:
     penalties = _penalties(values)
-    traces = _traces(replace(values, progress=part_of(values.progress, 0, 2)), penalties)
+    traces = _traces(replace(values, progress=part_of(values.progress, 0, 3)), penalties)
     main, truth = traces[-1], None
     data, lams = main.data, main.path.lams
     ranked = by_importance(main.coefs)
@@ -58,8 +58,9 @@ def draw(values: Values) -> Scene:
         ranked.sort(key=lambda j: truth is not None and truth[j] == 0)
     sizes = panels.size_axis(traces, truth)
     errors, columns = panels.error_axis(traces), []
-    for traced in traces:
-        places, x = _horizontal(values.axis, traced)
+    axis_progress = part_of(values.progress, 1, 3)
+    for index, traced in enumerate(traces):
+        places, x = _horizontal(values.axis, traced, part_of(axis_progress, index, len(traces)))
         title = f"{PENALTY_NAMES[traced.penalty]} paths (standardized θ)"
         paths = paths_panel(
             title, places, traced.coefs, data.names, {**x, "title": ""}, sizes, ranked, tall=True
@@ -68,7 +69,7 @@ def draw(values: Values) -> Scene:
             paths,
             panels.validation_panel(traced, places, x, errors, paths, not values.compare),
         ]
-    changes = _changes(main, part_of(values.progress, 1, 2))
+    changes = _changes(main, part_of(values.progress, 2, 3))
     opening = data.opening_lam if isinstance(data, BuiltIn) else main.cv.best_lam
     facts = {"coef": main.coefs} | ({} if truth is None else {"truth": truth})
     for it in traces:
@@ -88,12 +89,12 @@ def draw(values: Values) -> Scene:
     )
 
 
-def _horizontal(kind: str, traced: Traced) -> tuple[Array, Axis]:
+def _horizontal(kind: str, traced: Traced, progress: Progress) -> tuple[Array, Axis]:
     if kind == "norm":
         norms = np.abs(traced.coefs).sum(axis=1)
         return norms / (norms.max() or 1), axis("share of the largest L1 norm", -0.01, 1.01)
     if kind == "df":
-        freedom = degrees_of_freedom(traced.data.X_train, traced.path)
+        freedom = degrees_of_freedom(traced.data.X_train, traced.path, progress)
         return freedom, axis("degrees of freedom", *span(0, freedom, pad=0.01))
     return traced.path.lams, lam_axis(traced.path.lams)
 
