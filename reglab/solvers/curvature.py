@@ -5,13 +5,12 @@ from scipy.linalg import lapack
 
 from reglab.model.arrays import Array, Indices
 from reglab.solvers.active_set import ActiveSet
-from reglab.solvers.linalg import triangle
+from reglab.solvers.linalg import triangle, weighted_gram
 from reglab.solvers.quadratic import Face, QRFace, Quadratic
 
 # Newton's method mends its own errors, so it can use factors that keep only a few digits.
 _CONDITION = 1e10
 _DAMPING = 1e-13
-_BLOCK_ROWS = 2048
 # Factorizing a large face costs many steps, so its factors serve for any λ within this ratio.
 _LARGE_FACE, _DRIFT = 120, 1.2
 _STALE = 10.0  # A Hessian whose rows have changed in weight by this much is past rescaling.
@@ -88,17 +87,14 @@ class Curvature:
 
 def hessian_bowl(columns: Array, weights: Array, careful: bool) -> Quadratic:
     """A bowl of Hessian Σ weight·xxᵀ. `careful` keeps even its flattest directions, by QR."""
-    roots = np.sqrt(weights + 1e-100)
+    weights = weights + 1e-100
     terms, rows = columns.shape
     if rows <= (terms if careful else max(2 * terms, 256)):
-        return Quadratic((columns * roots).T, condition=_CONDITION)
+        return Quadratic((columns * np.sqrt(weights)).T, condition=_CONDITION)
     if not careful:
-        gram = np.zeros((terms, terms))
-        for start in range(0, rows, _BLOCK_ROWS):
-            block = columns[:, start : start + _BLOCK_ROWS] * roots[start : start + _BLOCK_ROWS]
-            gram += block @ block.T
+        gram = weighted_gram(columns, weights)
         gram.ravel()[:: terms + 1] *= 1 + _DAMPING
         factor, failed = lapack.dpotrf(gram.T)
         if not failed:
             return Quadratic(factor, gram, _CONDITION)
-    return Quadratic(triangle((columns * roots).T))
+    return Quadratic(triangle((columns * np.sqrt(weights)).T))

@@ -13,7 +13,7 @@ from reglab.solvers.errors import SolverError
 EPS = float(np.finfo(np.float64).eps)
 # A Gram matrix squares the condition number. Up to this one, about ten digits survive.
 GRAM_CONDITION = 1e6
-_QR_BLOCK_ROWS = 2048
+_BLOCK_ROWS = 2048
 # Past this many rows and columns, a few spare copies of a matrix would fill a small server.
 LARGE = 1000
 
@@ -40,13 +40,24 @@ def cholesky_solve(factor: Array, rows: Array) -> Array:
     return solution
 
 
+def row_blocks(rows: int, size: int = _BLOCK_ROWS) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, rows, size)]
+
+
+def weighted_gram(columns: Array, weights: Array) -> Array:
+    """Σ weight·xxᵀ over the data's rows x, which are the columns of `columns`."""
+    gram, roots = np.zeros((len(columns), len(columns))), np.sqrt(weights)
+    for rows in row_blocks(len(weights)):
+        block = columns[:, rows] * roots[rows]
+        gram += block @ block.T
+    return gram
+
+
 def triangle(*parts: Array) -> Array:
     """The R of the QR factorization of the parts side by side, in blocks that fit the cache."""
     width = sum(part.shape[1] for part in parts)
     R = np.empty((0, width))
-    step = max(_QR_BLOCK_ROWS, 4 * width)
-    for start in range(0, len(parts[0]), step):
-        rows = slice(start, start + step)
+    for rows in row_blocks(len(parts[0]), max(_BLOCK_ROWS, 4 * width)):
         block = np.vstack([R, np.hstack([part[rows] for part in parts])])
         R = np.triu(lapack.dgeqrt(min(16, *block.shape), block)[0][:width])
     return R
@@ -105,7 +116,7 @@ def _svd_in_layers(A: Array) -> tuple[Array, Array, Array]:
     A Gram matrix resolves the strongest axes. Those are taken out, and the Gram matrix of what is
     left resolves the next. Once only rounding is left, the other singular values stay zero.
     """
-    values, V = _eigen(A.T @ A)
+    values, V = eigen(A.T @ A)
     U, s, done = A @ V, np.zeros(len(values)), 0
     rounding = values[0] * EPS**2
     while values[0] > rounding:
@@ -118,7 +129,7 @@ def _svd_in_layers(A: Array) -> tuple[Array, Array, Array]:
         overlap = U[:, :done].T @ U[:, done:]
         U[:, done:] -= U[:, :done] @ overlap
         V[:, done:] -= V[:, :done] @ (overlap / s[:done, None])
-        values, turn = _eigen(U[:, done:].T @ U[:, done:])
+        values, turn = eigen(U[:, done:].T @ U[:, done:])
         U[:, done:] = U[:, done:] @ turn
         V[:, done:] = V[:, done:] @ turn
         del turn  # The next layer needs its memory.
@@ -127,14 +138,14 @@ def _svd_in_layers(A: Array) -> tuple[Array, Array, Array]:
 
 def _axes_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
     wide = len(A) < A.shape[1]
-    values, vectors = _eigen(A @ A.T if wide else A.T @ A)
+    values, vectors = eigen(A @ A.T if wide else A.T @ A)
     if not _resolved(values)[rank - 1]:
         return None
     s, vectors = np.sqrt(values[:rank]), vectors[:, :rank]
     return (vectors, s, (vectors / s).T @ A) if wide else (A @ (vectors / s), s, vectors.T)
 
 
-def _eigen(gram: Array) -> tuple[Array, Array]:
+def eigen(gram: Array) -> tuple[Array, Array]:
     """The eigenvalues from the largest down, and their vectors. `gram` is used up."""
     gram *= -1  # LAPACK starts from the lowest.
     values, vectors = eigh_in_place(gram) if len(gram) > LARGE else np.linalg.eigh(gram)

@@ -4,10 +4,11 @@ import numpy as np
 
 from reglab.model.arrays import Array, Indices
 from reglab.model.progress import Progress
+from reglab.solvers.abreast import leading_solutions
 from reglab.solvers.design import Design
-from reglab.solvers.extrapolation import Extrapolation
+from reglab.solvers.guesses import Extrapolation
 from reglab.solvers.linalg import principal_axes
-from reglab.solvers.newton import Newton
+from reglab.solvers.newton import Newton, misses_at
 from reglab.solvers.problem import Problem
 
 # The slope left at a solution: as a share of the slope at zero, and of the faintest penalty.
@@ -44,11 +45,16 @@ def logistic_path(
     l1, l2 = np.concatenate([np.zeros(free), l1]), np.concatenate([np.zeros(free), l2])
     thetas = np.zeros((len(lams), len(start)))
     solver, extrapolation = Screened(columns, l1, l2), Extrapolation(lams)
+    done = 0
+    if problem.rho == 0:
+        leading = leading_solutions(columns, l2, lams, start, tolerances, progress)
+        done = len(leading)
+        thetas[:done] = leading
     with np.errstate(over="ignore"):
-        for k, (lam, tolerance) in enumerate(zip(lams.tolist(), tolerances.tolist(), strict=True)):
+        for k in range(done, len(lams)):
             last = thetas[k - 1] if k else start
             guess = _guess(extrapolation, thetas[:k], l1) if k else start
-            thetas[k] = solver.solve(lam, guess, last, tolerance)
+            thetas[k] = solver.solve(lams.item(k), guess, last, tolerances.item(k))
             if progress:
                 progress((k + 1) / len(lams))
     return thetas[:, :free], thetas[:, free:] if axes is None else thetas[:, free:] @ axes
@@ -84,7 +90,7 @@ class Screened:
         if self.whole:
             return self.newton.solve(lam, theta, last, tolerance)
         if self.working is None:
-            self._survey(self.newton.misses_at(theta), lam)
+            self._survey(misses_at(theta, self.columns), lam)
             working = self._choose(last, lam)
         elif np.count_nonzero(self.waiting > lam - (self.surveyed_lam - lam) / 3):
             working = self._choose(last, lam)  # A pull mostly changes more slowly than λ.

@@ -11,13 +11,21 @@ from reglab.model.losses import LOSSES
 from reglab.model.penalties import optimality_gap
 from reglab.solvers.curvature import Curvature
 from reglab.solvers.errors import SolverError
-from reglab.solvers.linalg import EPS
+from reglab.solvers.linalg import EPS, row_blocks
 
 _LOSS = LOSSES["logistic"]
 _MAX_STEPS = 1000
 _BLOCK_ENTRIES = 2**15  # Blocks spare a copy of the whole table.
 _CHEAP_GRADIENT = 20_000  # entries; below this, any step costs as much as a gradient
 _ONE_STEP = 100  # about how many times smaller a step makes the gap, even with an old Hessian
+
+
+def misses_at(theta: Array, columns: Array) -> Array:
+    """The probability that each row gives to the wrong class."""
+    odds: Array = theta.dot(columns)
+    np.exp(odds, out=odds)
+    odds += 1.0
+    return np.reciprocal(odds, out=odds)
 
 
 class Newton:
@@ -70,15 +78,9 @@ class Newton:
             previous, theta = theta, self.curvature.step(lam, theta, slope, gap)
         raise SolverError(f"Newton's method did not finish at λ = {lam:g}")
 
-    def misses_at(self, theta: Array) -> Array:
-        """The probability that each row gives to the wrong class."""
-        odds: Array = np.exp(theta.dot(self.columns))
-        odds += 1.0
-        return np.reciprocal(odds, out=odds)
-
     def _evaluate(self, theta: Array, l1: Array, l2: Array) -> tuple[Array, Array]:
         """The loss's slope and the optimality gap."""
-        self.misses = self.misses_at(theta)
+        self.misses = misses_at(theta, self.columns)
         slope = -self.columns.dot(self.misses)
         gap = slope + l2 * theta if self.has_ridge else slope
         return slope, optimality_gap(theta, gap, l1) if self.sparse else gap
@@ -103,9 +105,8 @@ class Newton:
 
     def _rounding(self, theta: Array) -> Array:
         """How far the slope can be from zero at the floating-point θ nearest the optimum."""
-        noise, step = np.zeros(len(theta)), 1 + _BLOCK_ENTRIES // len(theta)
-        for start in range(0, len(self.misses), step):
-            rows = slice(start, start + step)
+        noise = np.zeros(len(theta))
+        for rows in row_blocks(len(self.misses), 1 + _BLOCK_ENTRIES // len(theta)):
             sizes, misses = np.abs(self.columns[:, rows]), self.misses[rows]
             noise += sizes @ (misses * (8 + (1 - misses) * (np.abs(theta) @ sizes)))
         return EPS * noise
