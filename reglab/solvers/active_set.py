@@ -11,7 +11,8 @@ from reglab.model.arrays import Array, Indices
 from reglab.model.progress import Progress
 from reglab.solvers.errors import SolverError
 from reglab.solvers.linalg import EPS
-from reglab.solvers.quadratic import Face, Quadratic
+from reglab.solvers.quadratic import Quadratic
+from reglab.solvers.reuse import Faces
 
 # A column enters only if the pull on it beats its threshold by more than this share.
 _MARGIN = 1e-11
@@ -26,7 +27,7 @@ class ActiveSet:
         self.has_ridge = bool(l2[-1])
         self.thresholds = l1 * (1 + _MARGIN)
         self.noise = bowl.norms * (2 * EPS * (bowl.b @ bowl.b) ** 0.5)
-        self.face: Face | None = None
+        self.faces = Faces(bowl, l2)
         self.visited: set[bytes] = set()
 
     def path(self, lams: Array, progress: Progress = None) -> Array:
@@ -41,8 +42,9 @@ class ActiveSet:
             # a small lasso, whose factors do not depend on λ.
             dear = self.has_ridge or len(active) > _LARGE_FACE
             reach = 1 + streak // 2 + 60 // width if dear else 3 + streak + 200 // width
-            targets, pulls = self._minimize(active, slopes, lams[done : done + reach, None])
-            excess = self.excess(pulls, lams[done : done + len(pulls), None])
+            ahead = lams[done : done + reach, None]
+            targets, pulls = self._minimize(active, slopes, ahead)
+            excess = self.excess(pulls, ahead)
             excess[:, active] = -(targets * slopes)
             failing = excess > 0
             solved = int(failing.argmax()) // width if np.count_nonzero(failing) else len(pulls)
@@ -94,21 +96,12 @@ class ActiveSet:
         return self._add(excess, pull) + len(leaving) > 0
 
     def _minimize(self, active: Indices, slopes: Array, lams: Array) -> tuple[Array, Array]:
-        """The minimum on this face at the first λ, and at as many more as its factors allow."""
+        """The minimum on this face at each λ, and the pulls there."""
         if len(active) == 0:
             return np.empty((len(lams), 0)), np.tile(self.bowl.pull_at_zero, (len(lams), 1))
-        l2 = self.l2[active]
-        face, ridge = self.face, lams[0] * l2
-        if not (face and face.holds(active)) or (self.has_ridge and not face.factorize(ridge)):
-            face = self.face = None  # The next one needs its memory.
-            face = self.face = self.bowl.face(active, ridge)
         if not self.has_ridge or len(lams) == 1:
-            return face.minimize(lams * slopes)
-        minima = [face.minimize(lams[0] * slopes)]
-        for lam in lams[1:, 0]:
-            if not face.factorize(lam * l2):
-                break
-            minima.append(face.minimize(lam * slopes))
+            return self.faces.minimize(lams.item(0), active, lams * slopes)
+        minima = [self.faces.minimize(lam, active, lam * slopes) for lam in lams[:, 0].tolist()]
         targets, pulls = zip(*minima, strict=True)
         return np.array(targets), np.array(pulls)
 

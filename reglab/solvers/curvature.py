@@ -6,13 +6,14 @@ from scipy.linalg import lapack
 from reglab.model.arrays import Array, Indices
 from reglab.solvers.active_set import ActiveSet
 from reglab.solvers.linalg import triangle, weighted_gram
-from reglab.solvers.quadratic import Face, QRFace, Quadratic
+from reglab.solvers.quadratic import LARGE_FACE, Face, QRFace, Quadratic
+from reglab.solvers.reuse import Faces
 
 # Newton's method mends its own errors, so it can use factors that keep only a few digits.
 _CONDITION = 1e10
 _DAMPING = 1e-13
 # Factorizing a large face costs many steps, so its factors serve for any λ within this ratio.
-_LARGE_FACE, _DRIFT = 120, 1.2
+_DRIFT = 1.2
 _STALE = 10.0  # A Hessian whose rows have changed in weight by this much is past rescaling.
 
 
@@ -22,8 +23,7 @@ class Curvature:
         self.sparse, self.has_ridge = bool(l1[-1]), bool(l2[-1])
         self.everything = np.arange(len(l1))
         self.bowl = hessian_bowl(columns, weights, careful)
-        self.face: Face | None = None
-        self.face_lam = 0.0
+        self.faces = Faces(self.bowl, l2)
         self.weight = float(weights.sum())
         self.give = 1.0  # The Hessian in use is the bowl's, divided by this.
 
@@ -37,12 +37,10 @@ class Curvature:
         moved = self.glide(lam, theta, gap)
         if moved is not None:
             return moved
-        self.face = None  # The search needs its memory.
         lam, slope = lam * self.give, slope * self.give
         solver = ActiveSet(self.bowl.aim(self.bowl.A @ theta, slope), self.l1, self.l2, theta)
-        minima = solver.path(np.array([lam]))
-        self.face, self.face_lam = solver.face, lam
-        return minima.ravel()
+        solver.faces = self.faces
+        return solver.path(np.array([lam])).ravel()
 
     def glide(self, lam: float, theta: Array, gap: Array) -> Array | None:
         """A step by one linear solve, or None if the signs need a search."""
@@ -72,17 +70,7 @@ class Curvature:
         return moved
 
     def _face(self, lam: float, active: Indices) -> Face:
-        face = self.face
-        if face is not None and face.holds(active):
-            drift = _DRIFT if len(active) > _LARGE_FACE else 1.0
-            if not self.has_ridge or self.face_lam / drift <= lam <= self.face_lam * drift:
-                return face
-            self.face_lam = lam / drift**0.99  # λ falls, so aim ahead of it.
-            if face.factorize(self.face_lam * self.l2[active]):
-                return face
-        face = self.face = None  # The next one needs its memory.
-        self.face, self.face_lam = self.bowl.face(active, lam * self.l2[active]), lam
-        return self.face
+        return self.faces.at(lam, active, _DRIFT if len(active) > LARGE_FACE else 1.0)
 
 
 def hessian_bowl(columns: Array, weights: Array, careful: bool) -> Quadratic:

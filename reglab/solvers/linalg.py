@@ -21,22 +21,30 @@ LARGE = 1000
 def cholesky(
     gram: Array, condition: float = GRAM_CONDITION, overwrite: bool = False
 ) -> Array | None:
-    """The upper factor, or None if some column is too near the span of those before it."""
+    """The lower factor, or None if some column is too near the span of those before it."""
     factor: Array
     floors = gram.diagonal() / condition
-    factor, failed = lapack.dpotrf(gram.T, False, True, overwrite)
+    factor, failed = lapack.dpotrf(gram.T, True, True, overwrite)
     if failed or np.count_nonzero(np.square(factor.diagonal()) < floors):
         return None
     return factor
 
 
 def cholesky_solve(factor: Array, rows: Array) -> Array:
-    """(RᵀR)⁻¹ applied to a vector, or to each of several rows."""
+    """(LLᵀ)⁻¹ applied to a vector, or to each of several rows."""
+    if len(factor) > 100:
+        return triangular_solve(factor, triangular_solve(factor, rows), transposed=True)
+    solution: Array = lapack.dpotrs(factor, rows.T, True)[0].T
+    return solution
+
+
+def triangular_solve(factor: Array, rows: Array, transposed: bool = False) -> Array:
+    """L⁻¹ or L⁻ᵀ applied to a vector, or to each of several rows."""
     solution: Array
-    if rows.ndim == 1 and len(rows) > 64:  # LAPACK would copy the factor into blocks first.
-        solution = blas.dtrsv(factor, blas.dtrsv(factor, rows, trans=1))
+    if rows.size == len(factor):  # For several, the factor is first copied into blocks.
+        solution = blas.dtrsv(factor, rows.ravel(), lower=1, trans=transposed).reshape(rows.shape)
     else:
-        solution = lapack.dpotrs(factor, rows.T)[0].T
+        solution = blas.dtrsm(1.0, factor, rows.T, lower=1, trans_a=transposed).T
     return solution
 
 
@@ -69,8 +77,11 @@ def compress(A: Array, B: Array) -> tuple[Array, Array]:
     if rows <= columns * (2 if columns > LARGE else 1):
         return A, B
     factor = cholesky(A.T @ A, overwrite=True)
-    if factor is not None and lapack.dtrcon(factor)[0] ** 2 * GRAM_CONDITION * columns > 1:
-        return factor, lapack.dtrtrs(factor, A.T @ B, trans=1)[0]
+    if (
+        factor is not None
+        and lapack.dtrcon(factor, "I", "L")[0] ** 2 * GRAM_CONDITION * columns > 1
+    ):
+        return factor.T, triangular_solve(factor, B.T @ A).T
     R = triangle(A, B)[:columns]
     return R[:, :columns], R[:, columns:]
 

@@ -121,7 +121,7 @@ class Screened:
         size = int(np.count_nonzero(inside))
         likely = int(np.count_nonzero(urges > 0.8 * lam)) - size
         size += max(_SPARE_TERMS, min(size // 2, likely))
-        self.whole = size >= len(theta)
+        self.whole = size >= 0.8 * len(theta)  # A copy of that many would save little.
         self.newton.curvature = None  # The new set needs its memory.
         if self.whole:
             self.working = np.arange(len(theta))

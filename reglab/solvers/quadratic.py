@@ -11,11 +11,28 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from reglab.model.arrays import Array, Indices
-from reglab.solvers.linalg import EPS, GRAM_CONDITION, LARGE, cholesky, cholesky_solve
+from reglab.solvers.linalg import (
+    EPS,
+    GRAM_CONDITION,
+    LARGE,
+    cholesky,
+    cholesky_solve,
+    row_blocks,
+    triangular_solve,
+)
+from reglab.solvers.products import RecentProducts
 
 _SMALL_FACE = 48
-_FEW_ENTRIES = 16_000  # Multiplying these again is quicker than looking their products up.
+LARGE_FACE = 130
+_BAND = 64
 _RELEASED = np.empty((0, 0))  # Takes the place of old factors while new ones are made.
+
+
+def _blend(rows: Array, places: Indices, shares: Array) -> Array:
+    """`shares @ rows[places]`, without a copy of those rows."""
+    padded = np.zeros((*shares.shape[:-1], len(rows)))
+    padded[..., places] = shares
+    return padded @ rows
 
 
 class Quadratic:
@@ -26,7 +43,7 @@ class Quadratic:
         if gram is not None:
             self.gram = gram
         self.ill_conditioned = False
-        self._last_products: tuple[Indices, Array] | None = None
+        self._recent: RecentProducts | None = None
 
     def aim(self, b: Array, tilt: Array | None = None) -> "Quadratic":
         """Place the bowl. Its shape, and so its faces, stay as they are."""
@@ -49,29 +66,25 @@ class Quadratic:
         squares = np.square(self.A).sum(axis=0) if self.gram is None else self.gram.diagonal()
         return np.sqrt(squares)
 
-    def products(self, active: Indices, rows: Array) -> Array:
-        """The Gram matrix of a few columns. Most were in the last face, and are not redone."""
-        if self._last_products is None or rows.size < _FEW_ENTRIES:
-            gram: Array = rows @ rows.T
-        else:
-            last, known = self._last_products
-            places = last.searchsorted(active).clip(max=len(last) - 1)
-            gram = known.take(places, axis=0).take(places, axis=1)
-            new = (last[places] != active).nonzero()[0]
-            gram[new] = rows[new] @ rows.T
-            gram[:, new] = gram[new].T
-        self._last_products = active, gram
-        return gram.copy()
+    def products(self, wanted: Indices) -> tuple[Array, Indices]:
+        """A Gram matrix that holds these columns, and their places in it."""
+        if self.gram is not None:
+            return self.gram, wanted
+        self._recent = self._recent or RecentProducts(self.columns)
+        places = self._recent.places(wanted)
+        return self._recent.gram, places
 
-    def padded(self, active: Indices, thetas: Array) -> Array:
-        """With zeros for the other columns. That spares a copy of the active ones."""
-        whole = np.zeros((*thetas.shape[:-1], self.A.shape[1]))
-        whole[..., active] = thetas
-        return whole
+    def pulls(self, active: Indices, thetas: Array) -> Array:
+        """The pull on every column, where the active ones have these coefficients."""
+        gram, places = self.products(active)
+        if self._recent is None:
+            return self.pull_at_zero - _blend(gram, places, thetas)
+        rows = self._recent.rows[: self._recent.count]
+        return self.pull_at_zero - _blend(rows, places, thetas) @ self.A
 
     def value(self, active: Indices, theta: Array) -> float:
         large = len(active) > LARGE
-        fitted = self.A @ self.padded(active, theta) if large else theta @ self.columns[active]
+        fitted = _blend(self.A.T, active, theta) if large else theta @ self.columns[active]
         residual = fitted - self.b
         return float(residual @ residual / 2 + self.tilt[active] @ theta)
 
@@ -80,10 +93,11 @@ class Quadratic:
         size, rows = len(active), len(self.A)
         face: Face
         if size > max(1.3 * rows, _SMALL_FACE) and np.count_nonzero(ridge) > rows:
+            self._recent = None
             if (face := WideFace(self, active)).factorize(ridge):
                 return face
         elif not self.ill_conditioned:
-            kind = LargeFace if size > LARGE and self.gram is not None else GramFace
+            kind = LargeFace if size > LARGE_FACE else GramFace
             if (face := kind(self, active)).factorize(ridge):
                 return face
             # A face with a column for each row is singular, and says nothing about the others.
@@ -109,9 +123,10 @@ class Face(ABC):
         """The inverse of the face's Hessian, applied to the pulls."""
         return cholesky_solve(self.factor, pulls)
 
-    @abstractmethod
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         """The minimum with these slopes added, and the bowl's pull there on every column."""
+        thetas = self.solve(self.bowl.pull_at_zero[self.active] - slopes)
+        return thetas, self.bowl.pulls(self.active, thetas)
 
 
 class GramFace(Face):
@@ -121,7 +136,7 @@ class GramFace(Face):
         self.bowl, self.active = bowl, active
         if bowl.gram is None:
             self.rows = bowl.columns.take(active, axis=0)
-            self.hessian = bowl.products(active, self.rows)
+            self.hessian = self.rows @ self.rows.T
         elif len(active) == len(bowl.gram):
             self.rows, self.hessian = bowl.gram, bowl.gram.copy()
         else:
@@ -148,20 +163,16 @@ class LargeFace(Face):
     """As `GramFace`, but it gathers the Hessian anew each time and keeps only the factor."""
 
     def factorize(self, ridge: Array) -> bool:
-        assert self.bowl.gram is not None
         self.factor = _RELEASED
-        hessian = self.bowl.gram[np.ix_(self.active, self.active)]
+        gram, places = self.bowl.products(self.active)
+        hessian = np.empty((len(places), len(places)))
+        for band in row_blocks(len(places), _BAND):  # Only one triangle is read.
+            hessian[band, band.start :] = gram[places[band]].take(places[band.start :], axis=1)
         np.einsum("jj->j", hessian)[:] += ridge
         factor = cholesky(hessian, self.bowl.condition, overwrite=True)
         if factor is not None:
             self.factor = factor
         return factor is not None
-
-    def minimize(self, slopes: Array) -> tuple[Array, Array]:
-        bowl = self.bowl
-        assert bowl.gram is not None
-        thetas = self.solve(bowl.pull_at_zero[self.active] - slopes)
-        return thetas, bowl.pull_at_zero - bowl.padded(self.active, thetas) @ bowl.gram
 
 
 class QRFace(Face):
@@ -176,17 +187,17 @@ class QRFace(Face):
         # active-set method cuts that move short where the first coefficient reaches zero.
         stacked.ravel()[rows :: rows + size + 1] = np.sqrt(ridge) + EPS * bowl.norms[self.active]
         packed, reflectors, _, _ = lapack.dgeqrf(stacked.T, 32 * size, True)
-        self.factor = np.array(packed[:size], order="F")
+        self.factor = np.array(packed[:size].T, order="F")
         self.Q = lapack.dorgqr(packed, reflectors, 32 * size, True)[0][:rows]
         return True
 
     def minimize(self, slopes: Array) -> tuple[Array, Array]:
         bowl = self.bowl
         slopes = slopes + bowl.tilt[self.active]
-        fitted = bowl.b @ self.Q - lapack.dtrtrs(self.factor, slopes.T, trans=1)[0].T
+        fitted = bowl.b @ self.Q - triangular_solve(self.factor, slopes)
         # The residual comes from Q, not from θ, whose huge terms would cancel to noise.
         pulls = (bowl.b - fitted @ self.Q.T).dot(bowl.A) - bowl.tilt
-        return lapack.dtrtrs(self.factor, fitted.T)[0].T, pulls
+        return triangular_solve(self.factor, fitted, transposed=True), pulls
 
 
 class WideFace(Face):
@@ -202,14 +213,13 @@ class WideFace(Face):
         self.give = 1 / np.where(ridge > 0, ridge, np.inf)
         self.factor = _RELEASED
         kernel = np.eye(len(self.bowl.A), order="F")
-        for start in range(0, len(ridge), LARGE):
-            block = slice(start, start + LARGE)
+        for block in row_blocks(len(ridge), LARGE):
             scaled = self.columns[block] * np.sqrt(self.give[block, None])
-            kernel = blas.dsyrk(1.0, scaled.T, 1.0, kernel, overwrite_c=True)
+            kernel = blas.dsyrk(1.0, scaled.T, 1.0, kernel, lower=1, overwrite_c=True)
         self.ridge, self.stiffness = ridge, kernel.diagonal().max()
-        self.factor, failed = lapack.dpotrf(kernel, overwrite_a=True)
+        self.factor, failed = lapack.dpotrf(kernel, lower=1, overwrite_a=True)
         if len(self.free) and not failed:
-            self.free_moves = lapack.dpotrs(self.factor, self.columns[self.free].T)[0].T
+            self.free_moves = cholesky_solve(self.factor, self.columns[self.free])
             self.free_factor, failed = lapack.dpotrf(self.free_moves @ self.columns[self.free].T)
         return not failed and self.stiffness < 1e11
 

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 @pytest.fixture
 def all_large(monkeypatch):
+    monkeypatch.setattr(quadratic, "LARGE_FACE", 3)
     for module in (linalg, quadratic):
         monkeypatch.setattr(module, "LARGE", 3)
 

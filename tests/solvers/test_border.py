@@ -1,0 +1,65 @@
+"""A large face that is found from the factors of an earlier one."""
+
+import numpy as np
+import pytest
+
+from reglab import path
+from reglab.solvers import border, lam_max, quadratic
+from reglab.solvers.border import BorderedFace
+from reglab.solvers.quadratic import Quadratic
+from reglab.solvers.reuse import Faces
+from tests.support.optimality import LOSS_NAMES, RHO, kkt_violations
+from tests.support.problems import awkward, correlated, polynomial
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture
+def always_bordered(monkeypatch):
+    monkeypatch.setattr(quadratic, "LARGE_FACE", 1)
+    monkeypatch.setattr(border, "_WIDEST", 1.0)
+
+
+@pytest.mark.parametrize("columns", [300, 700], ids=["whole Gram matrix", "wide"])
+@pytest.mark.parametrize("ridge", [0.0, 3.0])
+def test_minima_match_a_direct_solve_as_columns_come_and_go(columns, ridge):
+    A, b = correlated(260, columns)
+    faces, random = Faces(Quadratic(A).aim(b), np.full(columns, ridge)), np.random.default_rng(0)
+    inside, reused = np.arange(columns) < 150, 0
+    for turn in range(60):
+        inside[random.integers(140, 220, size=3)] ^= True
+        active = inside.nonzero()[0]
+        slopes = random.normal(size=(1 + turn % 3, len(active)))
+        face = faces.at(2.0, active)
+        reused += isinstance(face, BorderedFace)
+        thetas, pulls = face.minimize(slopes)
+        part = A[:, active]
+        hessian = part.T @ part + 2 * ridge * np.eye(len(active))
+        assert thetas == pytest.approx(np.linalg.solve(hessian, (b @ part - slopes).T).T, abs=1e-11)
+        assert pulls == pytest.approx((b - thetas @ part.T) @ A, abs=1e-9)
+    assert 40 < reused < 59
+
+
+def test_a_column_that_depends_on_the_others_gets_no_border():
+    A, b = correlated(260, 200)
+    A[:, 150] = A[:, 3] - A[:, 7]
+    faces = Faces(Quadratic(A).aim(b), np.zeros(200))
+    faces.at(1.0, np.arange(150))
+    assert isinstance(faces.at(1.0, np.delete(np.arange(151), 3)), BorderedFace)
+    assert isinstance(faces.at(1.0, np.arange(151)), quadratic.QRFace)
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("loss", LOSS_NAMES)
+@pytest.mark.parametrize("penalty", ["lasso", "elastic_net"])
+def test_paths_are_optimal_on_awkward_data(always_bordered, penalty, loss, seed):
+    X, y, settings = awkward(seed, loss)
+    lams = lam_max(X, y, "lasso", loss=loss, **settings) * np.geomspace(1, 1e-7, 40)
+    fits = path(X, y, penalty, lams, loss=loss, **settings)
+    assert kkt_violations(X, y, fits, RHO[penalty], *settings.values(), loss).max() <= 1e-9
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_ill_conditioned_lasso_is_optimal(always_bordered, seed):
+    X, y = polynomial(40, 15, seed)
+    assert kkt_violations(X, y, path(X, y, "lasso", np.geomspace(1e2, 1e-6, 80)), 1.0).max() <= 1e-9
