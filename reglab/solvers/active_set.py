@@ -10,9 +10,10 @@ import numpy as np
 from reglab.model.arrays import Array, Indices
 from reglab.model.progress import Progress
 from reglab.solvers.errors import SolverError
+from reglab.solvers.face_choice import Faces
 from reglab.solvers.linalg import EPS
+from reglab.solvers.qr_face import QRFace
 from reglab.solvers.quadratic import Quadratic
-from reglab.solvers.reuse import Faces
 
 # A column enters only if the pull on it beats its threshold by more than this share.
 _MARGIN = 1e-11
@@ -70,6 +71,11 @@ class ActiveSet:
         excess: Array = np.abs(pulls) - (lams * self.thresholds + self.noise)
         return excess
 
+    @property
+    def _delicate(self) -> bool:
+        """Whether the present columns are nearly dependent, so their minimum may be far off."""
+        return isinstance(self.faces.last, QRFace)
+
     def _move(
         self, active: Indices, target: Array, pulls: Array, excess: Array, lam: float, bold: bool
     ) -> None:
@@ -78,7 +84,7 @@ class ActiveSet:
         if len(crossing) == 0:
             self.theta[active] = target
             self._note_visit(excess)
-        elif bold and not self.bowl.ill_conditioned:
+        elif bold and not self._delicate:
             self.theta[active] = target
             excess[active] = self.theta[active[crossing]] = self.signs[active[crossing]] = 0.0
         else:
@@ -112,7 +118,7 @@ class ActiveSet:
         room = 4 + size // 2
         if not self.has_ridge:
             spare_rows = len(self.bowl.A) - 1 - size
-            room = 1 if self.bowl.ill_conditioned else max(1, min(room, spare_rows))
+            room = max(1, min(size // 32 if self._delicate else room, spare_rows))
         if len(entering) > room:
             entering = entering[excess[entering].argsort()[-room:]]
         self.signs[entering] = np.sign(pulls[entering])

@@ -7,16 +7,14 @@ has gone is held at zero by a projection there, and the new ones get a small sys
 import numpy as np
 
 from reglab.model.arrays import Array, Indices
+from reglab.solvers.faces import Face, LargeFace
 from reglab.solvers.linalg import EPS, cholesky, cholesky_solve, triangular_solve
-from reglab.solvers.quadratic import Face, LargeFace
 
 _WIDEST = 0.1  # The border's columns, as a share of the base's.
 
 
-def bordered(last: Face | None, active: Indices, ridge: Array) -> Face | None:
+def bordered(last: "LargeFace | BorderedFace", active: Indices, ridge: Array) -> Face | None:
     """The face of `active`, unless it needs new factors. `ridge` is unchanged where it overlaps."""
-    if not isinstance(last, BorderedFace | LargeFace):
-        return None
     face = BorderedFace(last.border if isinstance(last, BorderedFace) else Border(last), active)
     narrow = len(face.gone) + len(face.new) <= _WIDEST * len(face.border.base.active)
     return face if narrow and face.factorize_border(ridge) else None
@@ -88,7 +86,7 @@ class BorderedFace(Face):
         return thetas
 
     def missed(self, slopes: Array, thetas: Array, pulls: Array) -> bool:
-        """Whether a minimum is off by more than rounding, as an ill-conditioned base can leave it."""
+        """Whether an ill-conditioned base has left a minimum off by more than rounding."""
         norms = self.bowl.norms[self.active]
         left = pulls[..., self.active] - self.ridge * thetas - slopes
         sizes = np.abs(slopes) + norms * (np.abs(thetas) @ norms)[..., None]

@@ -5,9 +5,11 @@ from scipy.linalg import lapack
 
 from reglab.model.arrays import Array, Indices
 from reglab.solvers.active_set import ActiveSet
+from reglab.solvers.face_choice import LARGE_FACE, Faces
+from reglab.solvers.faces import Face
 from reglab.solvers.linalg import triangle, weighted_gram
-from reglab.solvers.quadratic import LARGE_FACE, Face, QRFace, Quadratic
-from reglab.solvers.reuse import Faces
+from reglab.solvers.qr_face import QRFace
+from reglab.solvers.quadratic import Quadratic
 
 # Newton's method mends its own errors, so it can use factors that keep only a few digits.
 _CONDITION = 1e10

@@ -6,6 +6,7 @@ from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.solvers.curvature import hessian_bowl
 from reglab.solvers.errors import NoFiniteSolution, SolverError
+from reglab.solvers.face_choice import new_face
 
 _LOSS = LOSSES["logistic"]
 _MAX_STEPS = 100
@@ -28,7 +29,7 @@ def fit_free_terms(basis: Array, y: Array) -> Array:
             raise NoFiniteSolution(_SEPARABLE)
         bowl = hessian_bowl(basis.T, _LOSS.curvature(scores), careful=count > 20)
         pull = (sides * _LOSS.mean(-sides * scores)) @ basis
-        step = bowl.face(everything, np.zeros(len(theta))).solve(pull)
+        step = new_face(bowl, everything, np.zeros(len(theta))).solve(pull)
         del bowl  # The next one needs its memory.
         change = basis @ step
         largest = np.abs(change).max()

@@ -18,6 +18,7 @@ from reglab.model.progress import Progress, between
 from reglab.solvers.curvature import hessian_bowl
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import null_fit, solve
+from reglab.solvers.face_choice import new_face
 from reglab.solvers.problem import Problem, pose
 from reglab.solvers.squared import least_squares_bowl
 from reglab.solvers.threads import one_thread
@@ -158,7 +159,7 @@ class _Tracer:
         if self.problem.loss == "logistic":
             thetas, tangent = self._logistic_minima(point, active, theta, ridge, slopes)
         elif len(active):
-            thetas, tangent = self.bowl.face(active, ridge).minimize(slopes)
+            thetas, tangent = new_face(self.bowl, active, ridge).minimize(slopes)
         else:
             return np.tile(self.bowl.pull_at_zero, (2, 1))
         tangent[:, active] = thetas
@@ -176,6 +177,6 @@ class _Tracer:
         pulls = np.tile(columns @ residual, (2, 1))
         pulls[:, free:] -= slopes + ridge * theta
         bowl = hessian_bowl(columns, weights, careful=False)
-        face = bowl.face(np.arange(len(columns)), np.concatenate([np.zeros(free), ridge]))
+        face = new_face(bowl, np.arange(len(columns)), np.concatenate([np.zeros(free), ridge]))
         moves = face.solve(pulls)
         return theta + moves[:, free:], (residual - weights * (moves @ columns)) @ design.penalized

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from reglab import fit, path
-from reglab.solvers import lam_max, linalg, quadratic
+from reglab.solvers import face_choice, faces, lam_max, linalg, quadratic
 from reglab.solvers.eigen import eigh_in_place
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO, kkt_violations
 from tests.support.problems import awkward, correlated, polynomial
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 @pytest.fixture
 def all_large(monkeypatch):
-    monkeypatch.setattr(quadratic, "LARGE_FACE", 3)
-    for module in (linalg, quadratic):
+    monkeypatch.setattr(face_choice, "LARGE_FACE", 3)
+    for module in (faces, linalg, quadratic):
         monkeypatch.setattr(module, "LARGE", 3)
 
 
