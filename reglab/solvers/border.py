@@ -40,7 +40,7 @@ class Border:
             rows[new] = gram[in_gram[size:]].take(in_gram[:size], axis=1)
             self.slots[fresh] = len(self.known) + np.arange(len(fresh))
             self.known = np.concatenate([self.known, triangular_solve(base.factor, rows)])
-        return self.known[self.slots[columns]]
+        return self.known.take(self.slots[columns], axis=0)
 
 
 class BorderedFace(Face):

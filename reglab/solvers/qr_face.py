@@ -68,12 +68,12 @@ class QRFace(Face):
         """Gram–Schmidt, again and again until what is left is more than rounding."""
         before, left = self.stack[:place], np.zeros(self.stack.shape[1])
         left[: len(self.bowl.A)], left[self.ridge_rows[place]] = self.bowl.columns[column], floor
-        length, last_length = (left @ left) ** 0.5, np.inf
+        length, last_length = float(np.linalg.norm(left)), np.inf
         while length < last_length / 2:
             overlap = before @ left
             left -= overlap @ before
             self.factor[place, :place] += overlap
-            length, last_length = (left @ left) ** 0.5, length
+            length, last_length = float(np.linalg.norm(left)), length
         self.stack[place], self.factor[place, place] = left / length, length
 
     def solve(self, pulls: Array) -> Array:
