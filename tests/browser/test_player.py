@@ -134,6 +134,18 @@ def test_a_reused_figure_looks_like_a_new_one(page, server, slug, penalty):
     assert page.evaluate(DRAWING) == reused
 
 
+def test_a_view_built_from_earlier_styles_looks_like_a_new_one(page, server):
+    show(page, f"{server.url}/descent")
+    drawings = {}
+    for name, view in [("One step", "arrows"), ("Early stopping", "early"), ("Race", "race")]:
+        changing_scene(page, lambda name=name: choose(page, "View", name))
+        page.wait_for_url(f"**view={view}**")
+        drawings[page.url] = page.evaluate(DRAWING)
+    for url, drawing in drawings.items():
+        show(page, url)
+        assert page.evaluate(DRAWING) == drawing
+
+
 def test_ticks_stand_where_their_values_lie(page, server):
     show(page, f"{server.url}/geometry?penalty=ridge&centre=1_1")
     cross = centre(page.locator(".rl-plot .trace").last.locator(".point").first)

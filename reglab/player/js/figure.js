@@ -1,9 +1,14 @@
-// A panel's Plotly figure. Laying one out takes more than a screen refresh, so a new Scene reuses it
-// if only the arrays, the colours or the ranges differ.
+// A panel's Plotly figure. Laying one out takes more than a screen refresh, so a new Scene keeps it
+// while its size holds, and Plotly builds each style of trace only once.
 import { paintColors, paintTrace, placeholder, supplyMarkers } from "./marks.js";
 
-function withoutValues(key, part) {
-  return ["x", "y", "range"].includes(key) || key.endsWith("color") ? undefined : part;
+const MOST_STYLES = 300;
+const styled = new Map(); // a style → the nodes that Plotly built for it
+
+// What is left without the values that the player paints itself.
+function styleOf(part) {
+  const painted = (key) => ["x", "y", "range", "uid"].includes(key) || key.endsWith("color");
+  return JSON.stringify(part, (key, value) => (painted(key) ? null : value));
 }
 
 function plotlyLayout({ width, height, x, y }) {
@@ -35,15 +40,32 @@ export class Figure {
   draw(traces, layout, look) {
     const data = traces.map((trace, i) => placeholder(trace, i, look, layout));
     const frame = plotlyLayout(layout);
-    const skeleton = JSON.stringify([frame, data], withoutValues);
-    if (skeleton === this.skeleton) Object.assign(this.node, { data, layout: frame });
-    else Plotly.newPlot(this.node, data, frame, { staticPlot: true });
+    const skeleton = styleOf([frame, data]);
+    if (skeleton !== this.skeleton) this.build(data, frame);
+    Object.assign(this.node, { data, layout: frame });
     Object.assign(this, { skeleton, traces, layout });
-    this.groups = data.map(({ uid }) => this.node.querySelector(`.trace${uid}`));
     traces.forEach((trace, i) => {
       paintColors(this.groups[i], trace, look);
       supplyMarkers(this.groups[i], trace);
     });
+  }
+
+  build(data, frame) {
+    if (styled.size > MOST_STYLES) styled.clear();
+    const [styles, size] = [data.map(styleOf), styleOf(frame)];
+    const unseen = data.filter((_, i) => !styled.has(styles[i]) && styles.indexOf(styles[i]) === i);
+    if (unseen.length || size !== this.size) {
+      Plotly.newPlot(this.node, unseen.length ? unseen : data.slice(0, 1), frame, { staticPlot: true });
+      this.size = size;
+    }
+    for (const trace of unseen) {
+      const group = this.node.querySelector(`.trace${trace.uid}`).cloneNode(true);
+      group.classList.remove(`trace${trace.uid}`);
+      styled.set(styles[data.indexOf(trace)], group);
+    }
+    this.groups = styles.map((style) => styled.get(style).cloneNode(true));
+    this.groups.forEach((group, i) => void group.classList.add(`trace${data[i].uid}`));
+    this.node.querySelector(".scatterlayer")?.replaceChildren(...this.groups);
   }
 
   paint(index, [x, y]) {
