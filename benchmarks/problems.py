@@ -10,6 +10,8 @@ from sklearn.preprocessing import PolynomialFeatures
 from reglab.model.arrays import Array
 from reglab.model.scaling import standardized
 
+LARGE_SHAPES = [(50_000, 100), (5_000, 100), (1_000, 200), (500, 500), (400, 2_000), (100, 5_000)]
+
 
 @dataclass(frozen=True)
 class Case:
@@ -26,9 +28,27 @@ def generated(rows: int, columns: int, loss: str, seed: int) -> tuple[Array, Arr
     X = random.standard_normal((rows, columns))
     for j in range(1, columns):
         X[:, j] = 0.5 * X[:, j - 1] + 0.75**0.5 * X[:, j]
-    y = X[:, random.choice(columns, 10, replace=False)] @ random.standard_normal(10)
-    y += random.logistic(size=rows)
-    return X, y if loss == "squared" else (y > 0).astype(float)
+    return X, _target(X, loss, random)
+
+
+def _target(X: Array, loss: str, random: np.random.Generator) -> Array:
+    y = X[:, random.choice(X.shape[1], 10, replace=False)] @ random.standard_normal(10)
+    y += random.logistic(size=len(X))
+    return y if loss == "squared" else (y > 0).astype(float)
+
+
+def larger_cases(loss: str, seed: int) -> Iterator[tuple[str, Array, Array]]:
+    """Tall, square and wide tables, then three with dependent or nearly dependent columns."""
+    for shape in LARGE_SHAPES:
+        X, y = generated(*shape, loss, seed)
+        yield "", standardized(X), y
+    random = np.random.default_rng(seed)
+    noise = random.standard_normal((1200, 400))
+    dummies = np.hstack([np.eye(10)[random.integers(10, size=1200)] for _ in range(40)])
+    factors = random.standard_normal((1200, 140)) @ random.standard_normal((140, 400))
+    twins = np.tile(noise[:, :200], 2) + 1e-4 * random.standard_normal(noise.shape)
+    for name, X in [("dummies", dummies), ("low rank", factors + 1e-3 * noise), ("twins", twins)]:
+        yield name, standardized(X), _target(standardized(X), loss, random)
 
 
 def cases(seed: int) -> Iterator[Case]:

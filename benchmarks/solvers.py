@@ -7,7 +7,6 @@ import argparse
 import warnings
 from collections.abc import Iterable
 from functools import partial
-from itertools import product
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -15,7 +14,7 @@ from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
 from benchmarks.baselines import glmnet_runs, has_glmnet, seconds, sklearn_fits
-from benchmarks.problems import Case, cases, generated
+from benchmarks.problems import Case, cases, larger_cases
 from benchmarks.report import heading, row
 from reglab import cross_validate, path
 from reglab.evaluation.bias_variance import bias_variance
@@ -29,7 +28,6 @@ from reglab.solvers import default_lams
 PENALTIES = ("ridge", "lasso", "elastic_net")
 # scikit-learn's fits are independent of each other, so an even sample of them is timed.
 SAMPLE = slice(2, None, 5)
-LARGE_SHAPES = [(50_000, 100), (5_000, 100), (1_000, 200), (500, 500), (400, 2_000), (100, 5_000)]
 
 
 def costs(case: Case, penalty: str, lams: Array, thetas: Array) -> Array:
@@ -103,15 +101,17 @@ def resampling() -> None:
 
 def large_tables(seed: int) -> None:
     heading("Data", "Loss", *(f"{penalty}, ms / × scikit-learn" for penalty in PENALTIES))
-    for loss, shape in product(LOSSES, LARGE_SHAPES):
-        X, y = generated(*shape, loss, seed)
-        X, cells = standardized(X), []
-        for penalty in PENALTIES:
-            lams = default_lams(X, y, penalty, loss=loss)
-            ours = seconds(partial(path, X, y, penalty, lams, loss=loss))
-            theirs = 10 * seconds(partial(sklearn_fits, X, y, penalty, lams[5::10], loss))
-            cells.append(pair([1e3 * ours, theirs / ours]))
-        row(["{}×{}".format(*shape), loss, *cells])
+    for loss in LOSSES:
+        for name, X, y in larger_cases(loss, seed):
+            cells = [timed_path(X, y, penalty, loss) for penalty in PENALTIES]
+            row([f"{len(X)}×{X.shape[1]} {name}".strip(), loss, *cells])
+
+
+def timed_path(X: Array, y: Array, penalty: str, loss: str) -> str:
+    lams = default_lams(X, y, penalty, loss=loss)
+    ours = seconds(partial(path, X, y, penalty, lams, loss=loss))
+    theirs = 10 * seconds(partial(sklearn_fits, X, y, penalty, lams[5::10], loss))
+    return pair([1e3 * ours, theirs / ours])
 
 
 def main() -> None:

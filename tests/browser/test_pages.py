@@ -126,6 +126,17 @@ def test_a_shared_link_and_a_downloaded_file_show_what_was_on_screen(
         assert phone.locator(".rl-title").inner_text() == title
 
 
+def test_a_phone_shows_an_arrow_until_the_controls_have_slid_to_their_end(new_page, server):
+    phone = new_page(390, 844)
+    show(phone, f"{server.url}/penalty")
+    row = phone.locator(".st-key-controls")
+    arrow = "([row, is]) => getComputedStyle(row.parentElement, '::after').opacity === is"
+    phone.wait_for_function(arrow, arg=[row.element_handle(), "1"])
+    row.get_by_role("button", name="More").wait_for()
+    row.evaluate("node => node.scrollTo(node.scrollWidth, 0)")
+    phone.wait_for_function(arrow, arg=[row.element_handle(), "0"])
+
+
 def test_divergence_is_drawn_and_explained(page, server):
     show(page, f"{server.url}/descent?method=gradient&rate=3")
     expect(page.locator(".rl-note")).to_contain_text("Diverges: α = 3 is over the limit 1.24")

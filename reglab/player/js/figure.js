@@ -55,7 +55,9 @@ export class Figure {
     const [styles, size] = [data.map(styleOf), styleOf(frame)];
     const unseen = data.filter((_, i) => !styled.has(styles[i]) && styles.indexOf(styles[i]) === i);
     if (unseen.length || size !== this.size) {
-      Plotly.newPlot(this.node, unseen.length ? unseen : data.slice(0, 1), frame, { staticPlot: true });
+      Plotly.newPlot(this.node, unseen.length ? unseen : data.slice(0, 1), frame, {
+        staticPlot: true,
+      });
       this.size = size;
     }
     for (const trace of unseen) {
