@@ -27,6 +27,8 @@ def logistic_path(
     tolerances = np.minimum(
         _SHARE_OF_START * at_zero.max(), _SHARE_OF_PENALTY * lams * (l1 + l2).min()
     )
+    # A column's slope also takes a share of each free axis's.
+    tolerances /= 1 + (len(start) - 1) ** 0.5
     if problem.rho == 0 and len(l2) > 1.5 * design.max_rank:
         # Ridge coefficients lie in the span of the rows, so wide data shrinks to a square.
         scales = 1 / np.sqrt(l2)

@@ -49,6 +49,17 @@ def test_paths_of_any_length_are_optimal_on_awkward_data(seed):
         assert worst_violation(X, y, chosen, **settings) <= 1e-9
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_free_columns_do_not_add_their_slopes_to_the_others(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(1000, 100)) + random.normal(size=(1000, 4)) @ random.normal(
+        size=(4, 100)
+    )
+    y = X[:, -10:].sum(axis=1) / 5 > random.logistic(size=1000)
+    settings = {"standardize": True, "penalty_weights": 1.0 * (np.arange(100) >= 30)}
+    assert worst_violation(X, y, None, **settings) <= 1e-9
+
+
 @pytest.mark.parametrize(
     "lams",
     [
