@@ -8,9 +8,12 @@ from reglab.model.progress import Progress
 from reglab.solvers.active_set import ActiveSet
 from reglab.solvers.design import Design
 from reglab.solvers.errors import SolverError
-from reglab.solvers.linalg import EPS, compress, principal_axes
+from reglab.solvers.face_choice import new_face
+from reglab.solvers.linalg import EPS, GRAM_CONDITION, compress, principal_axes
 from reglab.solvers.lockstep import settle
 from reglab.solvers.quadratic import Quadratic
+
+_SMALL_TABLE = 50  # rows or columns
 
 
 def ridge_axes(design: Design, targets: Array) -> tuple[Array, Array, Array]:
@@ -25,6 +28,12 @@ def ridge_axes(design: Design, targets: Array) -> tuple[Array, Array, Array]:
 
 
 def ridge_path(design: Design, y: Array, lams: Array) -> Array:
+    A, ridge = design.penalized, lams[0] * design.l2
+    # For one λ that keeps the columns well conditioned, a linear solve is far quicker than an SVD.
+    steady = 10 * GRAM_CONDITION * ridge.min() > A.size
+    if len(lams) == 1 and steady and min(A.shape) > _SMALL_TABLE:
+        face = new_face(Quadratic(A).aim(y), np.arange(len(ridge)), ridge)
+        return face.minimize(np.zeros((1, len(ridge))))[0]
     s, axes, loadings = ridge_axes(design, y[:, None])
     return (loadings * s / (s**2 + lams[:, None])) @ axes
 

@@ -201,3 +201,14 @@ def test_one_quantity_in_two_units_counts_once_though_far_from_zero(loss):
     assert fits.standardized_coefs[0] == pytest.approx([first / 2, first / 2, second])
     if loss == "squared":
         assert degrees_of_freedom(twice, fits) == [2]
+
+
+@pytest.mark.parametrize("shape", [(600, 150), (150, 170), (70, 400)])
+@pytest.mark.parametrize("standardize", [True, False])
+def test_one_ridge_fit_on_a_larger_table_matches_the_path(shape, standardize):
+    X, y = correlated(*shape)
+    X[:, 1], X[:, 2] = X[:, 3], X[:, 2] * 30
+    settings = {"standardize": standardize, "penalty_weights": np.arange(shape[1]) % 40 / 10}
+    lams = np.geomspace(1e4, 1e-12, 17)
+    for lam, coef in zip(lams, path(X, y, "ridge", lams, **settings).coefs, strict=True):
+        assert fit(X, y, "ridge", lam, **settings).coef == pytest.approx(coef, abs=1e-9)
