@@ -8,7 +8,7 @@ import numpy as np
 
 from reglab.model.arrays import Array, Indices
 from reglab.solvers.faces import Face, LargeFace
-from reglab.solvers.linalg import EPS, cholesky, cholesky_solve, triangular_solve
+from reglab.solvers.linalg import cholesky, cholesky_solve, triangular_solve
 
 _WIDEST = 0.1  # The border's columns, as a share of the base's.
 
@@ -54,7 +54,7 @@ class BorderedFace(Face):
     def factorize_border(self, ridge: Array) -> bool:
         """False if some column is too near the span of the others."""
         rows = self.border.rows(np.concatenate([self.gone, self.active[self.new]]))
-        self.ridge, self.pins, self.links = ridge, rows[: len(self.gone)], rows[len(self.gone) :]
+        self.pins, self.links = rows[: len(self.gone)], rows[len(self.gone) :]
         if len(self.gone):
             if (factor := cholesky(self.pins @ self.pins.T)) is None:
                 return False
@@ -84,10 +84,3 @@ class BorderedFace(Face):
             halfway -= on_new @ self.links
         thetas[..., self.staying] = triangular_solve(base.factor, halfway, True)[..., self.places]
         return thetas
-
-    def missed(self, slopes: Array, thetas: Array, pulls: Array) -> bool:
-        """Whether an ill-conditioned base has left a minimum off by more than rounding."""
-        norms = self.bowl.norms[self.active]
-        left = pulls[..., self.active] - self.ridge * thetas - slopes
-        sizes = np.abs(slopes) + norms * (np.abs(thetas) @ norms)[..., None]
-        return not (np.abs(left) <= 16 * EPS * sizes).all()

@@ -10,6 +10,8 @@ from reglab.solvers.quadratic import Quadratic
 
 _SMALL_FACE = 48
 LARGE_FACE = 130
+_SERIES_END = 1e-12
+_COLUMNS_PER_TERM = 60  # The larger a face, the more terms it takes to cost as much as new factors.
 
 
 def new_face(bowl: Quadratic, active: Indices, ridge: Array) -> Face:
@@ -37,6 +39,7 @@ class Faces:
         self.bowl, self.l2, self.has_ridge = bowl, l2, bool(l2[-1])
         self.last: Face | None = None
         self.lam = 0.0  # That of the last face's factors.
+        self.softness = 0.0  # The ratio of a series' terms lately, for each unit of shift in λ.
 
     def at(self, lam: float, active: Indices, drift: float = 1.0) -> Face:
         """The face of these columns, at λ or at one within a ratio of `drift`."""
@@ -56,11 +59,34 @@ class Faces:
 
     def minimize(self, lam: float, active: Indices, slopes: Array) -> tuple[Array, Array]:
         """As `Face.minimize`, and as accurate as new factors would make it."""
-        minimum = self.at(lam, active).minimize(slopes)
-        if isinstance(self.last, BorderedFace) and self.last.missed(slopes, *minimum):
-            self.last = None
-            minimum = self.at(lam, active).minimize(slopes)
-        return minimum
+        shift = (self.lam - lam) * self.has_ridge
+        if isinstance(self.last, LargeFace | BorderedFace) and self._within_reach(shift, active):
+            self.last = self.last if self.last.holds(active) else self._amended(active)
+            if self.last:
+                thetas = self._shifted(self.last, shift, self.bowl.pull_at_zero[active] - slopes)
+                pulls = self.bowl.pulls(active, thetas)
+                left = pulls[..., active] - lam * self.l2[active] * thetas - slopes
+                if (np.abs(left) <= self.bowl.rounding(active, thetas, slopes)).all():
+                    return thetas, pulls
+            self.last = None  # Old factors that are ill-conditioned can leave more than rounding.
+        return self.at(lam, active).minimize(slopes)
+
+    def _within_reach(self, shift: float, active: Indices) -> bool:
+        """Whether the series for this change of λ is likely to be quicker than new factors."""
+        fast_enough = _SERIES_END ** (_COLUMNS_PER_TERM / max(len(active), 1))
+        return abs(shift) <= self.lam / 2 and abs(shift) * self.softness <= fast_enough
+
+    def _shifted(self, face: Face, shift: float, pulls: Array) -> Array:
+        """`face.solve` at a λ that is lower by `shift`, as a geometric series."""
+        thetas = term = face.solve(pulls)
+        first = size = float(np.vdot(term, term))
+        for _ in range(len(face.active) // _COLUMNS_PER_TERM + 2 if shift else 0):
+            term = face.solve(shift * self.l2[face.active] * term)
+            thetas, size, before = thetas + term, float(np.vdot(term, term)), size
+            if size <= _SERIES_END**2 * first:
+                break
+            self.softness = (size / before) ** 0.5 / abs(shift)
+        return thetas
 
     def _amended(self, active: Indices) -> Face | None:
         if isinstance(self.last, QRFace):

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from reglab.model.arrays import Array, Indices
-from reglab.solvers.linalg import GRAM_CONDITION, LARGE
+from reglab.solvers.linalg import EPS, GRAM_CONDITION, LARGE
 from reglab.solvers.products import RecentProducts
 
 
@@ -62,6 +62,12 @@ class Quadratic:
             return self.pull_at_zero - _blend(gram, places, thetas)
         rows = self.recent.rows[: self.recent.count]
         return self.pull_at_zero - _blend(rows, places, thetas) @ self.A
+
+    def rounding(self, active: Indices, thetas: Array, slopes: Array) -> Array:
+        """How far rounding alone can leave the active columns' pulls from their slopes."""
+        norms = self.norms[active]
+        sizes: Array = np.abs(slopes) + norms * (np.abs(thetas) @ norms)[..., None]
+        return 16 * EPS * sizes
 
     def value(self, active: Indices, theta: Array) -> float:
         large = len(active) > LARGE

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 def always_reused(monkeypatch):
     monkeypatch.setattr(face_choice, "LARGE_FACE", 1)
     monkeypatch.setattr(border, "_WIDEST", 1.0)
+    monkeypatch.setattr(face_choice, "_COLUMNS_PER_TERM", 1)
     monkeypatch.setattr(qr_face, "SMALLEST_UPDATED", 1)
 
 
@@ -43,6 +44,19 @@ def test_minima_match_a_direct_solve_as_columns_come_and_go(columns, ridge, by_q
         assert pulls == pytest.approx((b - thetas @ part.T) @ A, abs=1e-9)
         assert face.solve(b @ part - slopes) == pytest.approx(thetas, abs=1e-11)
     assert 40 < reused < 59
+
+
+def test_old_factors_serve_for_nearby_lambdas_and_are_exact_there():
+    A, b = correlated(900, 400)
+    faces, active = Faces(Quadratic(A).aim(b), np.ones(400)), np.arange(400)
+    factorized_at = set()
+    for lam in np.geomspace(100, 1, 50):
+        expected = np.linalg.solve(A.T @ A + lam * np.eye(400), b @ A - lam)
+        assert faces.minimize(lam, active, np.full(400, lam))[0] == pytest.approx(
+            expected, abs=1e-11
+        )
+        factorized_at.add(faces.lam)
+    assert len(factorized_at) < 30
 
 
 def test_a_column_that_depends_on_the_others_gets_no_border():
