@@ -35,8 +35,9 @@ def leading_solutions(
         todo, reached = chosen[~solved[chosen]], solved.copy()
         if len(known):
             thetas[todo] = interpolate(lams[known], thetas[known], lams[todo])
-        misses = misses_at(thetas[end - 1], columns)
-        conjugate.review_axes(misses * (1 - misses))
+        if stride > 1 or len(known) == 0:  # A last round is too short to repay new axes.
+            misses = misses_at(thetas[end - 1], columns)
+            conjugate.review_axes(misses * (1 - misses))
         for batch in np.array_split(todo, 1 + len(todo) * columns.shape[1] // _BATCH_ENTRIES):
             found = _solve(conjugate, lams[batch], thetas[batch], slack * tolerances[batch])
             thetas[batch], reached[batch] = found
