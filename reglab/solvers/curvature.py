@@ -12,7 +12,7 @@ from reglab.solvers.qr_face import QRFace
 from reglab.solvers.quadratic import Quadratic
 
 # Newton's method mends its own errors, so it can use factors that keep only a few digits.
-_CONDITION = 1e10
+STEERING_CONDITION = 1e10
 _DAMPING = 1e-13
 # Factorizing a large face costs many steps, so its factors serve for any λ within this ratio.
 _DRIFT = 1.2
@@ -80,11 +80,11 @@ def hessian_bowl(columns: Array, weights: Array, careful: bool) -> Quadratic:
     weights = weights + 1e-100
     terms, rows = columns.shape
     if rows <= (terms if careful else max(2 * terms, 256)):
-        return Quadratic((columns * np.sqrt(weights)).T, condition=_CONDITION)
+        return Quadratic((columns * np.sqrt(weights)).T, condition=STEERING_CONDITION)
     if not careful:
         gram = weighted_gram(columns, weights)
         gram.ravel()[:: terms + 1] *= 1 + _DAMPING
         factor, failed = lapack.dpotrf(gram.T)
         if not failed:
-            return Quadratic(factor, gram, _CONDITION)
+            return Quadratic(factor, gram, STEERING_CONDITION)
     return Quadratic(triangle((columns * np.sqrt(weights)).T))

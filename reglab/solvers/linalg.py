@@ -55,7 +55,7 @@ def row_blocks(rows: int, size: int = _BLOCK_ROWS) -> list[slice]:
 def weighted_gram(columns: Array, weights: Array) -> Array:
     """Σ weight·xxᵀ over the data's rows x, which are the columns of `columns`."""
     gram, roots = np.zeros((len(columns), len(columns))), np.sqrt(weights)
-    for rows in row_blocks(len(weights)):
+    for rows in row_blocks(len(weights), _BLOCK_ROWS // (4 if len(columns) > LARGE else 1)):
         block = columns[:, rows] * roots[rows]
         gram += block @ block.T
     return gram

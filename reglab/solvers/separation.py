@@ -4,9 +4,10 @@ import numpy as np
 
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
-from reglab.solvers.curvature import hessian_bowl
+from reglab.solvers.curvature import STEERING_CONDITION, hessian_bowl
 from reglab.solvers.errors import NoFiniteSolution, SolverError
 from reglab.solvers.face_choice import new_face
+from reglab.solvers.linalg import cholesky, cholesky_solve, weighted_gram
 
 _LOSS = LOSSES["logistic"]
 _MAX_STEPS = 100
@@ -22,15 +23,14 @@ def fit_free_terms(basis: Array, y: Array) -> Array:
     theta[0] = np.log(y.mean() / (1 - y.mean()))
     if len(theta) == 1:
         return theta
-    sides, everything = 2 * y - 1, np.arange(len(theta))
+    sides = 2 * y - 1
     for count in range(_MAX_STEPS):
         scores = basis @ theta
         if (sides * scores).min() > 1e-9 * np.abs(scores).max():
             raise NoFiniteSolution(_SEPARABLE)
-        bowl = hessian_bowl(basis.T, _LOSS.curvature(scores), careful=count > 20)
-        pull = (sides * _LOSS.mean(-sides * scores)) @ basis
-        step = new_face(bowl, everything, np.zeros(len(theta))).solve(pull)
-        del bowl  # The next one needs its memory.
+        weights, pull = _LOSS.curvature(scores), (sides * _LOSS.mean(-sides * scores)) @ basis
+        # At first the rows weigh the same, so the Hessian of orthogonal columns is a number.
+        step = _newton_step(basis, weights, pull, count > 20) if count else pull / weights.sum()
         change = basis @ step
         largest = np.abs(change).max()
         # On separable rows each step adds 1 or more to the scores, however flat the loss is.
@@ -44,6 +44,15 @@ def fit_free_terms(basis: Array, y: Array) -> Array:
     if _separable(basis * sides[:, None]):
         raise NoFiniteSolution(_SEPARABLE)
     raise SolverError("Newton's method did not finish: the classes are very nearly separable")
+
+
+def _newton_step(basis: Array, weights: Array, pull: Array, careful: bool) -> Array:
+    if not careful:
+        factor = cholesky(weighted_gram(basis.T, weights), STEERING_CONDITION, overwrite=True)
+        if factor is not None:
+            return cholesky_solve(factor, pull)
+    bowl = hessian_bowl(basis.T, weights, careful)
+    return new_face(bowl, np.arange(len(pull)), np.zeros(len(pull))).solve(pull)
 
 
 def _separable(margins: Array) -> bool:

@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from reglab import fit, path
+from reglab import NoFiniteSolution, fit, path
 from reglab.solvers import face_choice, faces, lam_max, linalg, quadratic
 from reglab.solvers.eigen import eigh_in_place
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO, kkt_violations
@@ -85,3 +85,15 @@ def test_other_threads_run_while_eigenvectors_are_found():
     while worker.is_alive():
         seen.add(gram[0, 1])
     assert seen - {first, gram[0, 1]}, "the matrix was never seen halfway"
+
+
+def test_no_penalty_on_a_large_separable_table_needs_few_copies_of_it(all_large):
+    X, y = correlated(1100, 900, loss="logistic")
+    tracemalloc.start()
+    try:
+        with pytest.raises(NoFiniteSolution):
+            fit(X, y, "none", loss="logistic")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 5.3 * X.nbytes
