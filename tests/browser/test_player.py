@@ -134,6 +134,29 @@ def test_a_reused_figure_looks_like_a_new_one(page, server, slug, penalty):
     assert page.evaluate(DRAWING) == reused
 
 
+LATE_FONT = """() => {
+  const { newPlot } = Plotly;
+  Plotly.newPlot = (...given) => {
+    const font = new FontFace('late', 'local(late)');
+    document.fonts.add(font);
+    const drawn = newPlot(...given);
+    window.lateFont = font.load().catch(() => {});
+    return drawn;
+  };
+}"""
+
+
+def test_a_font_that_loads_during_a_drawing_does_not_disturb_it(page, server):
+    show(page, f"{server.url}/descent")
+    page.evaluate(LATE_FONT)
+    changing_scene(page, lambda: choose(page, "View", "One step"))
+    page.wait_for_url("**view=arrows**")
+    assert page.evaluate("window.lateFont.then(() => true)")
+    drawing = page.evaluate(DRAWING)
+    show(page, page.url)
+    assert page.evaluate(DRAWING) == drawing
+
+
 def test_a_view_built_from_earlier_styles_looks_like_a_new_one(page, server):
     show(page, f"{server.url}/descent")
     drawings = {}

@@ -39,6 +39,8 @@ def upload(page, server, data, name="table.csv"):
 
 
 def download(page, label):
+    # The picture arrives first, while the buttons are still those of the last run.
+    page.wait_for_selector("[data-test-script-state=notRunning]")
     with page.expect_download() as saved:
         page.get_by_test_id("stDownloadButton").filter(has_text=label).get_by_role(
             "button"

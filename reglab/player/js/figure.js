@@ -55,9 +55,10 @@ export class Figure {
     const [styles, size] = [data.map(styleOf), styleOf(frame)];
     const unseen = data.filter((_, i) => !styled.has(styles[i]) && styles.indexOf(styles[i]) === i);
     if (unseen.length || size !== this.size) {
-      Plotly.newPlot(this.node, unseen.length ? unseen : data.slice(0, 1), frame, {
-        staticPlot: true,
-      });
+      const drawn = unseen.length ? unseen : data.slice(0, 1);
+      // Plotly would draw again, over the player's work, once any font of the page has loaded.
+      const forgetFonts = () => delete this.node._fontLoadToken;
+      Plotly.newPlot(this.node, drawn, frame, { staticPlot: true }).then(forgetFonts);
       this.size = size;
     }
     for (const trace of unseen) {
