@@ -137,7 +137,7 @@ def test_a_reused_figure_looks_like_a_new_one(page, server, slug, penalty):
 LATE_FONT = """() => {
   const { newPlot } = Plotly;
   Plotly.newPlot = (...given) => {
-    const font = new FontFace('late', 'local(late)');
+    const font = new FontFace('late', 'url(late.woff2)');
     document.fonts.add(font);
     const drawn = newPlot(...given);
     window.lateFont = font.load().catch(() => {});
