@@ -13,22 +13,20 @@ from reglab.solvers.errors import SolverError
 from reglab.solvers.face_choice import Faces
 from reglab.solvers.linalg import EPS
 from reglab.solvers.qr_face import QRFace
-from reglab.solvers.quadratic import Quadratic
 
 # A column enters only if the pull on it beats its threshold by more than this share.
 _MARGIN = 1e-11
-_LARGE_FACE = 80
+_DEAR_FACE = 80
 
 
 class ActiveSet:
-    def __init__(self, bowl: Quadratic, l1: Array, l2: Array, start: Array | None = None) -> None:
-        self.bowl, self.l1, self.l2 = bowl, l1, l2
+    def __init__(self, faces: Faces, l1: Array, start: Array | None = None) -> None:
+        self.faces, self.l1 = faces, l1
+        self.bowl, self.l2, self.has_ridge = faces.bowl, faces.l2, faces.has_ridge
         self.theta = np.zeros(len(l1)) if start is None else start.copy()
         self.signs = np.where(l1 > 0, np.sign(self.theta), 1.0)
-        self.has_ridge = bool(l2[-1])
         self.thresholds = l1 * (1 + _MARGIN)
-        self.noise = bowl.norms * (2 * EPS * (bowl.b @ bowl.b) ** 0.5)
-        self.faces = Faces(bowl, l2)
+        self.noise = self.bowl.norms * (2 * EPS * (self.bowl.b @ self.bowl.b) ** 0.5)
         self.visited: set[bytes] = set()
 
     def path(self, lams: Array, progress: Progress = None) -> Array:
@@ -41,7 +39,7 @@ class ActiveSet:
             slopes = (self.l1 * self.signs)[active]
             # The same signs usually serve for several λ, so look ahead. That is nearly free for
             # a small lasso, whose factors do not depend on λ.
-            dear = self.has_ridge or len(active) > _LARGE_FACE
+            dear = self.has_ridge or len(active) > _DEAR_FACE
             reach = 1 + streak // 2 + 60 // width if dear else 3 + streak + 200 // width
             ahead = lams[done : done + reach, None]
             targets, pulls = self._minimize(active, slopes, ahead)

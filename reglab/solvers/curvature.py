@@ -21,11 +21,9 @@ _STALE = 10.0  # A Hessian whose rows have changed in weight by this much is pas
 
 class Curvature:
     def __init__(self, columns: Array, weights: Array, l1: Array, l2: Array, careful: bool) -> None:
-        self.l1, self.l2 = l1, l2
-        self.sparse, self.has_ridge = bool(l1[-1]), bool(l2[-1])
+        self.l1, self.sparse = l1, bool(l1[-1])
         self.everything = np.arange(len(l1))
-        self.bowl = hessian_bowl(columns, weights, careful)
-        self.faces = Faces(self.bowl, l2)
+        self.faces = Faces(hessian_bowl(columns, weights, careful), l2)
         self.weight = float(weights.sum())
         self.give = 1.0  # The Hessian in use is the bowl's, divided by this.
 
@@ -39,10 +37,9 @@ class Curvature:
         moved = self.glide(lam, theta, gap)
         if moved is not None:
             return moved
-        lam, slope = lam * self.give, slope * self.give
-        solver = ActiveSet(self.bowl.aim(self.bowl.A @ theta, slope), self.l1, self.l2, theta)
-        solver.faces = self.faces
-        return solver.path(np.array([lam])).ravel()
+        bowl = self.faces.bowl
+        bowl.aim(bowl.A @ theta, slope * self.give)
+        return ActiveSet(self.faces, self.l1, theta).path(np.array([lam * self.give])).ravel()
 
     def glide(self, lam: float, theta: Array, gap: Array) -> Array | None:
         """A step by one linear solve, or None if the signs need a search."""
@@ -52,7 +49,7 @@ class Curvature:
         active = np.logical_or(theta, gap).nonzero()[0]
         start, pulls = theta[active], gap[active]
         entering = len(active) - np.count_nonzero(start)
-        if len(active) == 0 or entering > 4 + self.has_ridge * len(active) // 5:
+        if len(active) == 0 or entering > 4 + self.faces.has_ridge * len(active) // 5:
             return None
         face = self._face(lam * self.give, active)
         if entering and isinstance(face, QRFace):

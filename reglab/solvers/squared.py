@@ -8,7 +8,7 @@ from reglab.model.progress import Progress
 from reglab.solvers.active_set import ActiveSet
 from reglab.solvers.design import Design
 from reglab.solvers.errors import SolverError
-from reglab.solvers.face_choice import new_face
+from reglab.solvers.face_choice import Faces, new_face
 from reglab.solvers.linalg import EPS, GRAM_CONDITION, compress, principal_axes
 from reglab.solvers.lockstep import settle
 from reglab.solvers.quadratic import Quadratic
@@ -46,11 +46,11 @@ def least_squares_bowl(design: Design, y: Array) -> Quadratic:
 def sparse_path(design: Design, y: Array, lams: Array, progress: Progress) -> Array:
     """The lasso or elastic net, with the optimality conditions checked afresh at the end."""
     bowl = least_squares_bowl(design, y)
-    thetas, settled = settle(ActiveSet(bowl, design.l1, design.l2), lams)
+    faces = Faces(bowl, design.l2)
+    thetas, settled = settle(ActiveSet(faces, design.l1), lams)
     if not settled.all():
         start = thetas[settled.argmin() - 1] if settled[0] else None
-        method = ActiveSet(bowl, design.l1, design.l2, start)
-        thetas[~settled] = method.path(lams[~settled], progress)
+        thetas[~settled] = ActiveSet(faces, design.l1, start).path(lams[~settled], progress)
     used = thetas.any(axis=0)  # The method has just checked the pull on every zero.
     A, theta, column = bowl.A[:, used], thetas[:, used], lams[:, None]
     slopes = (theta @ A.T - bowl.b) @ A + column * design.l2[used] * theta
