@@ -23,7 +23,7 @@ from benchmarks.report import heading, row
 from benchmarks.tables import make_file
 from reglab.data.tables.limits import MAX_CELLS
 from reglab.lessons import TITLES, lesson_named
-from reglab.lessons.settings import Choice, Flag, Number, Point, Subset
+from reglab.lessons.kit.settings import Choice, Flag, Number, Point, Subset
 from tests.support.browser import chromium, serve
 
 

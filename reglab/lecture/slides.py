@@ -3,8 +3,8 @@
 from collections.abc import Container
 
 from reglab.lecture.talk import Step, Talk, TalkError
-from reglab.lessons.lesson import LessonError
-from reglab.lessons.store import SHARED, Encoded
+from reglab.lessons.kit.lesson import LessonError
+from reglab.lessons.kit.store import SHARED, Encoded
 from reglab.player import Place, Slide, show_data, standalone_html
 from reglab.solvers import NoFiniteSolution, SolverError
 

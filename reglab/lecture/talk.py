@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reglab.data.text import detect_encoding
-from reglab.lessons.lesson import SWEEP_LIMITS
-from reglab.lessons.links import Link, read_link
-from reglab.lessons.settings import parse_number
+from reglab.lessons.kit.links import Link, read_link
+from reglab.lessons.kit.settings import parse_number
 from reglab.player import Play
 
 MOST_STEPS, MOST_BYTES, LONGEST_TEXT = 60, 20_000, 200
@@ -111,9 +110,11 @@ def _play(text: str, link: Link) -> Play:
     found, sweeps = _PLAY.fullmatch(text), link.lesson.sweeps
     id = found[1].lower().replace("λ", "lam") if found else ""
     if not found or id not in sweeps:
-        raise ValueError(f"write Play: {sweeps[0]} to 10; this lesson plays {' or '.join(sweeps)}")
+        raise ValueError(
+            f"write Play: {next(iter(sweeps))} to 10; this lesson plays {' or '.join(sweeps)}"
+        )
     try:
-        return Play(id, parse_number(found[2], *SWEEP_LIMITS[id]))
+        return Play(id, parse_number(found[2], *sweeps[id]))
     except ValueError as allowed:
         raise ValueError(f"Play: {id} must go to {allowed}") from None
 

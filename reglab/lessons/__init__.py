@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from reglab.lessons.lesson import Lesson
+from reglab.lessons.kit.lesson import Lesson
 
 TITLES = {
     "overfitting": "Overfitting",

@@ -105,19 +105,7 @@ def span(*values: Any, pad: float = 0.08) -> tuple[float, float]:
     return float(low - margin), float(high + margin)
 
 
-def signed_log(values: Any) -> Array:
-    """Linear near zero and logarithmic beyond, for coefficients of very different sizes."""
-    return np.asarray(np.arcsinh(np.asarray(values) / 0.4))
-
-
-def signed_log_axis(title: str, values: Array) -> Axis:
-    largest = max(float(np.abs(values).max()), 1.0)
-    stride = int(np.log10(largest) // 2.5) + 1
-    powers = list(range(0 if stride < 3 else stride - 1, int(np.log10(largest)) + 1, stride))
-    names = [str(10**p) if p < 3 else f"10^{p}" for p in powers]
-    places = signed_log([10.0**p for p in powers])
-    reach = 1.1 * float(signed_log(largest))
-    marked = [0, *places.tolist(), *(-places).tolist()]
-    return axis(
-        title, -reach, reach, tickvals=marked, ticktext=["0", *names, *(f"−{n}" for n in names)]
-    )
+def signed_log_axis(values: Array) -> Axis:
+    """For coefficients of very different sizes: linear near zero, and logarithmic beyond."""
+    reach = 1.6 * max(float(np.abs(values).max()), 1.0)
+    return axis("log scale", -reach, reach, type="signed_log")

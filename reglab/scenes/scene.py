@@ -1,14 +1,16 @@
 """A Scene: Plotly panels, the sweeps that move them, and the numbers read out beneath."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+import numpy as np
 
 from reglab.model.arrays import Array
 from reglab.player import scene_html
 from reglab.scenes.encoding import encode
-from reglab.scenes.swept import Sweep, Swept, Text
+from reglab.scenes.swept import Sweep, Swept, Text, frame_of
 
 Mark = dict[str, Any]  # a Plotly trace whose arrays may be swept and whose colours are role names
 # A title and a fixed range, and any of Plotly's type, side, tickvals, ticktext, showticklabels,
@@ -76,11 +78,25 @@ class Scene:
     note: Text = ()
     title: str = "reglab"
     # Neither is sent to the player: tables go below the picture, facts are the numbers drawn.
-    tables: dict[str, dict[str, Sequence[Any]]] = field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     facts: dict[str, Array] = field(default_factory=dict)
 
     def sweep(self, id: str) -> Sweep | None:
         return next((sweep for sweep in self.sweeps if sweep.id == id), None)
+
+    def indices(self, position: Mapping[str, float]) -> dict[str, int]:
+        """Each sweep's nearest position, which is its start unless `position` names it."""
+        return {
+            it.id: int(np.abs(it.values - position.get(it.id, it.start)).argmin())
+            for it in self.sweeps
+        }
+
+    def tables_at(self, position: Mapping[str, float]) -> dict[str, dict[str, Any]]:
+        at = self.indices(position)
+        return {
+            title: {name: frame_of(column, at) for name, column in table.items()}
+            for title, table in self.tables.items()
+        }
 
     def to_json(self) -> str:
         return encode(self)

@@ -1,6 +1,6 @@
 """Arrays that vary along a Scene's sweeps, and the sweeps themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +29,16 @@ class Ragged:
 
     frames: Sequence[Array]
     over: tuple[str, ...] = ("lam",)
+
+
+def frame_of(array: Any, at: Mapping[str, int]) -> Any:
+    """The frame at these positions. A sweep that has only one position is not among them."""
+    if isinstance(array, Ragged):
+        return array.frames[at.get(array.over[0], 0)]
+    if not isinstance(array, Swept):
+        return array
+    frame = np.asarray(array.values)[tuple(at.get(id, 0) for id in array.over)]
+    return frame[: at[array.trail] + 1] if array.trail else frame
 
 
 # Fixed strings, swept words and swept numbers, read as one line.

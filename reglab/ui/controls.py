@@ -8,8 +8,18 @@ from urllib.parse import parse_qsl
 import numpy as np
 import streamlit as st
 
-from reglab.lessons.lesson import Lesson
-from reglab.lessons.settings import Choice, Flag, Number, Point, Rate, Seed, Setting, Subset, Values
+from reglab.lessons.kit.lesson import Lesson
+from reglab.lessons.kit.settings import (
+    Choice,
+    Flag,
+    Number,
+    Point,
+    Rate,
+    Seed,
+    Setting,
+    Subset,
+    Values,
+)
 from reglab.ui.visit import Visit
 
 _RATE_DIGITS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)

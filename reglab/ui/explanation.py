@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from reglab.lessons import TITLES
-from reglab.lessons.lesson import Lesson
+from reglab.lessons.kit.lesson import Lesson
 from reglab.ui.lesson_page import OnScreen, lesson_screen
 from reglab.ui.shell import PAGE_TITLES, page
 
@@ -30,6 +30,8 @@ def lesson_page(
             right.expander(question).markdown(answer)
         if more:
             more(screen)
+        if lesson.details:
+            st.markdown(lesson.details(screen.values, screen.position))
         tables(screen)
         _scripts(screen)
         following = list(PAGE_TITLES)[list(TITLES).index(lesson.slug) + 2]
@@ -37,7 +39,7 @@ def lesson_page(
 
 
 def tables(screen: OnScreen) -> None:
-    for title, columns in screen.outline.tables.items():
+    for title, columns in screen.outline.tables_at(screen.position).items():
         section = st.expander(title, key=f"table-{title}", on_change="rerun")
         if section.open:
             section.dataframe(columns, hide_index=True)

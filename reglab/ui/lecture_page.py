@@ -15,7 +15,7 @@ from reglab.lecture.talk import (
     parse_talk,
     unpack,
 )
-from reglab.lessons.settings import dump_number
+from reglab.lessons.kit.settings import dump_number
 from reglab.player import Place, scene_html
 from reglab.ui.lesson_page import heading
 from reglab.ui.messages import literal, progress_bar

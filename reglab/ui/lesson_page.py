@@ -7,10 +7,10 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from reglab.lessons.common import UPLOAD
-from reglab.lessons.lesson import Lesson, LessonError, Position
-from reglab.lessons.settings import Point, Values
-from reglab.lessons.store import SHARED, Encoded, SceneStore
+from reglab.lessons.kit.common import UPLOAD
+from reglab.lessons.kit.lesson import Lesson, LessonError, Position
+from reglab.lessons.kit.settings import Point, Values
+from reglab.lessons.kit.store import SHARED, Encoded, SceneStore
 from reglab.player import Place, Slide, scene_html
 from reglab.scenes.scene import Scene
 from reglab.solvers import NoFiniteSolution, SolverError

@@ -3,13 +3,13 @@
 import numpy as np
 import streamlit as st
 
+from reglab.lessons.kit.polynomials import sample_for
 from reglab.lessons.penalty.normal_equation import (
     DEGREE,
     condition_numbers,
     eigenvalues,
     normal_equation,
 )
-from reglab.lessons.polynomials import sample_for
 from reglab.model.arrays import Array
 from reglab.ui.lesson_page import OnScreen
 

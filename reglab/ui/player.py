@@ -7,8 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from reglab.lessons.lesson import SWEEP_LIMITS
-from reglab.lessons.settings import dump_number
+from reglab.lessons.kit.settings import dump_number
 from reglab.player import Place, Slide, script, show_data, stylesheet
 from reglab.ui.visit import Visit
 
@@ -59,7 +58,7 @@ def position_query(visit: Visit, position: dict[str, float]) -> dict[str, str]:
 
 def _record(visit: Visit, place: dict[str, Any], talk: bool) -> None:
     if talk:
-        visit.change(dict.fromkeys(SWEEP_LIMITS))
+        visit.change(dict.fromkeys(("lam", "step", "degree")))
         visit.change({"at": str(place["at"] + 1), "shown": "1" if place["shown"] else None})
     visit.change({id: dump_number(value) for id, value in place["position"].items()})
     visit.change({"present": "1" if place["present"] else None})

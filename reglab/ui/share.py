@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from reglab.lessons.links import public_link
+from reglab.lessons.kit.links import public_link
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from reglab.lessons.store import SceneStore
+from reglab.lessons.kit.store import SceneStore
 
 if TYPE_CHECKING:
     from reglab.study import Problem, Tuned

@@ -6,8 +6,8 @@ from reglab.data.generators import shaped_bowl
 from reglab.geometry.bowl import Bowl
 from reglab.geometry.level_sets import regions_between
 from reglab.geometry.sparsity import zero_region
-from reglab.lessons import planes
-from reglab.lessons.plane_picture import PlanePicture, Solved
+from reglab.lessons.kit import planes
+from reglab.lessons.kit.plane_picture import PlanePicture, Solved
 
 MIXES = [0.0, 0.3, 1.0]
 LAMS = np.array([3.0, 100, 400, 1500])

@@ -9,8 +9,8 @@ import pytest
 
 from reglab.data.tables import example_csv, load_table
 from reglab.lessons import TITLES, lesson_named, your_data
-from reglab.lessons.lesson import LessonError
-from reglab.lessons.settings import Choice, Flag, MovedPoints, Number, Point, Subset, Values
+from reglab.lessons.kit.lesson import LessonError
+from reglab.lessons.kit.settings import Choice, Flag, MovedPoints, Number, Point, Subset, Values
 from reglab.scenes.swept import LAM_LIMITS, Ragged, Swept
 from reglab.study import prepare
 from tests.support.problems import correlated

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from reglab.lessons import TITLES, lesson_named
-from reglab.lessons.links import public_link, read_link
-from reglab.lessons.store import SceneStore
+from reglab.lessons.kit.links import public_link, read_link
+from reglab.lessons.kit.store import SceneStore
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from reglab.data.curves import powers, sample
+from reglab.lessons.kit.polynomials import ACROSS
 from reglab.lessons.penalty.normal_equation import eigenvalues, normal_equation
-from reglab.lessons.polynomials import ACROSS
 from reglab.model.scaling import standardized
 from tests.support.lessons import facts, index, now, preset, scene
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reglab.lessons import TITLES, lesson_named
-from reglab.lessons.links import read_link
+from reglab.lessons.kit.links import read_link
 from tests.support.lessons import facts, now, scene
 
 PRESETS = [f"{slug}?{query}" for slug in TITLES for query in lesson_named(slug).presets.values()]

@@ -9,7 +9,7 @@ from sklearn.linear_model import ElasticNetCV, LogisticRegression
 from reglab import fit
 from reglab.data.builtin import DIABETES_NAMES, breast_cancer
 from reglab.lessons.elastic_net.tuning import ALPHAS, L1_RATIOS, Search
-from reglab.lessons.links import read_link
+from reglab.lessons.kit.links import read_link
 from reglab.lessons.paths.sets import built_in
 from reglab.model.scaling import standardized
 from tests.support.lessons import facts, now, preset, scene

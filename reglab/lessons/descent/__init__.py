@@ -1,7 +1,9 @@
 """Descent over the loss contours, towards the solution on the edge of the penalty's region."""
 
 from reglab.descent import METHODS, stability_limit
-from reglab.lessons.common import (
+from reglab.lessons.descent import arrows, early_stopping, race, walk
+from reglab.lessons.descent.runs import MODELS, STEPS, plane_for
+from reglab.lessons.kit.common import (
     PENALTIES,
     UPLOAD,
     mix_setting,
@@ -9,11 +11,9 @@ from reglab.lessons.common import (
     seed_setting,
     with_upload,
 )
-from reglab.lessons.descent import arrows, early_stopping, race, walk
-from reglab.lessons.descent.runs import MODELS, plane_for
-from reglab.lessons.lesson import Lesson, LessonError
-from reglab.lessons.planes import feature_settings
-from reglab.lessons.settings import Choice, Flag, Options, Point, Rate, Subset, Values
+from reglab.lessons.kit.lesson import LAM, Lesson, LessonError
+from reglab.lessons.kit.planes import feature_settings
+from reglab.lessons.kit.settings import Choice, Flag, Options, Point, Rate, Subset, Values
 
 _VIEWS = {
     "path": (
@@ -167,5 +167,5 @@ LESSON = Lesson(
         "Logistic loss": "data=blobs&penalty=ridge&method=gradient",
         "Runaway weights": "data=separable&penalty=none&method=gradient&rate=6&start=0_0",
     },
-    sweeps=("step", "lam"),
+    sweeps={"step": (0, STEPS), **LAM},
 )

@@ -5,7 +5,7 @@ import numpy as np
 from reglab.descent import pulls
 from reglab.lessons.descent.runs import BOTH, Course
 from reglab.lessons.descent.walk import cost_panel, plane_panel
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import arrow, axis, dots, line, swept_xy, theta
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene

@@ -6,7 +6,7 @@ import numpy as np
 
 from reglab.lessons.descent.runs import Course
 from reglab.lessons.descent.walk import by_lam_panel, by_step_panel
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.settings import Values
 from reglab.scenes.marks import dots, line, swept_xy
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Scene
 from reglab.scenes.swept import Swept, lam_sweep

@@ -4,8 +4,8 @@ import numpy as np
 
 from reglab.descent import METHODS
 from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, Course, step_axis
-from reglab.lessons.lesson import LessonError
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import LessonError
+from reglab.lessons.kit.settings import Values
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import axis, cursor, line, log_axis, series, theta
 from reglab.scenes.scene import MAIN_AND_TWO, Panel, Scene

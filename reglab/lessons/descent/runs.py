@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from reglab.descent import Descents, descend_many, stability_limit
-from reglab.lessons import planes
-from reglab.lessons.plane_picture import PlanePicture, Solved
-from reglab.lessons.planes import Plane
-from reglab.lessons.settings import Values
+from reglab.lessons.kit import planes
+from reglab.lessons.kit.plane_picture import PlanePicture, Solved
+from reglab.lessons.kit.planes import Plane
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, dots, line, swept_xy
 from reglab.scenes.scene import Axis, Handles, Label, Mark

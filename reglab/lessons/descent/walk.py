@@ -4,8 +4,8 @@ import numpy as np
 
 from reglab.descent import Descents
 from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, STEPS, Course, step_axis
-from reglab.lessons.plane_picture import budget_readout
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.plane_picture import budget_readout
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.classes import class_dots
 from reglab.scenes.coefficients import paths_panel

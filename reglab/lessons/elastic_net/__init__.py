@@ -1,9 +1,9 @@
 """Correlated features: the lasso picks one of a group, the elastic net keeps the group."""
 
-from reglab.lessons.common import seed_setting
 from reglab.lessons.elastic_net import groups, tuning
-from reglab.lessons.lesson import Lesson
-from reglab.lessons.settings import Choice, Flag, Number, Values
+from reglab.lessons.kit.common import seed_setting
+from reglab.lessons.kit.lesson import Lesson
+from reglab.lessons.kit.settings import Choice, Flag, Number, Values
 
 _LEDES = {
     "groups": (

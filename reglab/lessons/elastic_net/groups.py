@@ -3,9 +3,9 @@
 import numpy as np
 
 from reglab.data.generators import correlated_groups
-from reglab.lessons.lesson import Position
-from reglab.lessons.recipe import Recipe, call_source
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.recipe import Recipe, call_source
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.coefficients import nonzero_count, stems
 from reglab.scenes.formulas import objective

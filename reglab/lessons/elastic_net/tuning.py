@@ -10,9 +10,9 @@ from reglab.data.generators import correlated_groups
 from reglab.data.splits import held_out, held_out_source
 from reglab.evaluation.cross_validation import cross_validate
 from reglab.lessons.elastic_net import groups
-from reglab.lessons.lesson import Position
-from reglab.lessons.recipe import Recipe, call_source
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.recipe import Recipe, call_source
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.scaling import standardization

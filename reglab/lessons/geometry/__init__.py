@@ -1,12 +1,12 @@
 """Why the lasso gives zeros: the shape of the penalty's region."""
 
-from reglab.lessons.common import PENALTIES, mix_setting, penalty_setting, with_upload
 from reglab.lessons.geometry import constraint, kink, objective, surface
 from reglab.lessons.geometry.setup import BOWL_REACH, Setup
-from reglab.lessons.lesson import Lesson, Position
-from reglab.lessons.planes import feature_settings
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Choice, Number, Options, Point, Values
+from reglab.lessons.kit.common import PENALTIES, mix_setting, penalty_setting, with_upload
+from reglab.lessons.kit.lesson import Lesson, Position
+from reglab.lessons.kit.planes import feature_settings
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Choice, Number, Options, Point, Values
 
 _VIEWS = {
     "constraint": (

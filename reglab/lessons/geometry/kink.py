@@ -6,9 +6,9 @@ import numpy as np
 
 from reglab.data.generators import shaped_bowl
 from reglab.lessons.geometry.setup import Setup
-from reglab.lessons.plane_picture import Solved
-from reglab.lessons.planes import generated_plane
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.plane_picture import Solved
+from reglab.lessons.kit.planes import generated_plane
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.penalties import penalty_value, soft_threshold
 from reglab.scenes.formulas import either

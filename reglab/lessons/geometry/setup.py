@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from reglab.data.generators import shaped_bowl
-from reglab.lessons.plane_picture import Frame, PlanePicture, Solved
-from reglab.lessons.planes import Plane, feature_plane, generated_plane
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.plane_picture import Frame, PlanePicture, Solved
+from reglab.lessons.kit.planes import Plane, feature_plane, generated_plane
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.formulas import PENALTY
 from reglab.scenes.scene import Handles

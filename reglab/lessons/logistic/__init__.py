@@ -1,9 +1,9 @@
 """Regularized logistic regression, in two dimensions and in thirty."""
 
-from reglab.lessons.common import mix_setting, penalty_setting, seed_setting
-from reglab.lessons.lesson import Lesson
+from reglab.lessons.kit.common import mix_setting, penalty_setting, seed_setting
+from reglab.lessons.kit.lesson import Lesson
+from reglab.lessons.kit.settings import Choice, Number, Values
 from reglab.lessons.logistic import boundary, cancer
-from reglab.lessons.settings import Choice, Number, Values
 
 _DATA = {
     "moons": "Moons",

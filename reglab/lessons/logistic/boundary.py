@@ -6,16 +6,16 @@ import numpy as np
 
 from reglab.data.generators import two_classes
 from reglab.geometry.level_sets import regions_between
-from reglab.lessons.lesson import Position
-from reglab.lessons.recipe import Recipe, call_source
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.recipe import Recipe, call_source
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.scenes.classes import class_dots
 from reglab.scenes.coefficients import nonzero_count, stems
 from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import axis, lam_axis, shape, signed_log, signed_log_axis, ticks
+from reglab.scenes.marks import axis, lam_axis, shape, signed_log_axis, ticks
 from reglab.scenes.scene import Mark, Panel, Scene
 from reglab.scenes.swept import Ragged, Swept, lam_grid, lam_sweep
 from reglab.solvers import path
@@ -66,8 +66,8 @@ def draw(values: Values) -> Scene:
         ["Standardized θ: ", *nonzero_count(coefs)],
         "Each coefficient at this λ, from the lowest degree to the highest.",
         axis("terms, by rising degree", 0, len(places) + 1, showticklabels=False, **plain),
-        signed_log_axis("", coefs),
-        stems(signed_log(coefs), places, values.penalty, size=7),
+        signed_log_axis(coefs),
+        stems(coefs, places, values.penalty, size=7),
     )
     accuracy_axis = axis("", 0.6, 1.02, **ticks((1, 0.6, 0.8, 0.7, 0.9), ".0%"))
     return Scene(

@@ -8,9 +8,9 @@ import numpy as np
 from reglab.data.builtin import CANCER_SOURCE, breast_cancer
 from reglab.data.splits import held_out, held_out_source
 from reglab.descent import descend
-from reglab.lessons.lesson import Position
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.scaling import standardization

@@ -6,13 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from reglab.lessons.common import UPLOAD, mix_setting, penalty_setting, seed_setting, with_upload
-from reglab.lessons.lesson import Lesson, Position
+from reglab.lessons.kit.common import (
+    UPLOAD,
+    mix_setting,
+    penalty_setting,
+    seed_setting,
+    with_upload,
+)
+from reglab.lessons.kit.lesson import Lesson, Position
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Choice, Flag, Options, Values
 from reglab.lessons.paths import panels
 from reglab.lessons.paths.sets import GENERATED, NAMES, BuiltIn, built_in
 from reglab.lessons.paths.traced import MOST_LISTED, Traced, grid_for_table, trace, trace_each
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Choice, Flag, Options, Values
 from reglab.model.arrays import Array
 from reglab.model.penalties import mix_of
 from reglab.model.progress import Progress, part_of

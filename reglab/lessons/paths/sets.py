@@ -8,7 +8,7 @@ from reglab.data import builtin
 from reglab.data.generators import known_truth
 from reglab.data.splits import held_out, held_out_source
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate
-from reglab.lessons.recipe import call_source
+from reglab.lessons.kit.recipe import call_source
 from reglab.model.arrays import Array
 
 NAMES = {

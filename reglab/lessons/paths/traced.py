@@ -9,7 +9,7 @@ import numpy as np
 
 from reglab.data.splits import Split
 from reglab.evaluation.cross_validation import CrossValidation
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import mix_of

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from reglab.lessons import polynomials
-from reglab.lessons.common import mix_setting, penalty_setting
-from reglab.lessons.lesson import Lesson
+from reglab.lessons.kit import polynomials
+from reglab.lessons.kit.common import mix_setting, penalty_setting
+from reglab.lessons.kit.lesson import Lesson
+from reglab.lessons.kit.settings import Choice, Flag, Subset, Values
 from reglab.lessons.penalty import curve, normal_equation
-from reglab.lessons.settings import Choice, Flag, Subset, Values
 
 _LEDES = {
     "curve": "Charge for large coefficients, and the same wild polynomial calms down.",

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from reglab.data.curves import powers
-from reglab.lessons import polynomials
-from reglab.lessons.lesson import Position
-from reglab.lessons.polynomials import ACROSS, fit_panel, in_view, sample_for
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Options, Values
+from reglab.lessons.kit import polynomials
+from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.polynomials import ACROSS, fit_panel, in_view, sample_for
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Options, Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import penalty_value
@@ -22,7 +22,6 @@ from reglab.scenes.marks import (
     dots,
     lam_axis,
     line,
-    signed_log,
     signed_log_axis,
     theta,
     ticks,
@@ -65,7 +64,7 @@ def draw(values: Values) -> Scene:
         line(ACROSS, in_view(ghost.predict(grid)), "faint", 1.5, name="no penalty"),
         line(ACROSS, Swept(in_view(curves)), color, 4),
     ]
-    sizes, names = signed_log_axis("", np.vstack([coefs, ghost_coef])), list(terms(values).values())
+    sizes, names = signed_log_axis(np.vstack([coefs, ghost_coef])), list(terms(values).values())
     places = np.arange(1.0, values.degree + 1)
     sizes_panel = Panel(
         "θ, standardized" if values.standardize else "θ, unscaled",
@@ -73,13 +72,11 @@ def draw(values: Values) -> Scene:
         axis("power of x", 0.3, values.degree + 0.7, **ticks(range(0, 21, 1 + values.degree // 6))),
         sizes,
         [
-            dots(places, signed_log(ghost_coef), "faint", 6, "x", name="λ = 0"),
-            *stems(signed_log(coefs), places, color, size=8),
+            dots(places, ghost_coef, "faint", 6, "x", name="λ = 0"),
+            *stems(coefs, places, color, size=8),
         ],
     )
-    paths = paths_panel(
-        "Paths", lams, signed_log(coefs), names, lam_axis(lams), sizes, named_count=12
-    )
+    paths = paths_panel("Paths", lams, coefs, names, lam_axis(lams), sizes, named_count=12)
     errors = train_test_panel(
         "Error", lams, train, test, lam_axis(lams), polynomials.error_axis(values)
     )

@@ -6,11 +6,11 @@ import numpy as np
 
 from reglab.data.curves import Sample, powers
 from reglab.descent import Descent, descend
-from reglab.lessons.lesson import Position
+from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.polynomials import ACROSS, data_source, fit_panel, in_view, sample_for
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Values
 from reglab.lessons.penalty.curve import LAM_ENDS
-from reglab.lessons.polynomials import ACROSS, data_source, fit_panel, in_view, sample_for
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Values
 from reglab.model.arrays import Array
 from reglab.model.scaling import standardized
 from reglab.scenes.errors import followed

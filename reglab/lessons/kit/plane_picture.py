@@ -8,7 +8,7 @@ import numpy as np
 
 from reglab.geometry.level_sets import ConvexContours
 from reglab.geometry.regions import band_outline, region_outline
-from reglab.lessons.planes import Plane
+from reglab.lessons.kit.planes import Plane
 from reglab.model.arrays import Array
 from reglab.model.penalties import mix_of, penalty_value
 from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from reglab.lessons import TITLES, lesson_named
-from reglab.lessons.lesson import Lesson, Position
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import Lesson, Position
+from reglab.lessons.kit.settings import Values
 from reglab.scenes.scene import Scene
 
 _CLOUD_FRAME = "/~/+"  # Community Cloud serves the app in an iframe under this path.

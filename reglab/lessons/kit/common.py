@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reglab.lessons.settings import Choice, Number, Options, Seed, Values
+from reglab.lessons.kit.settings import Choice, Number, Options, Seed, Values
 from reglab.scenes.marks import PENALTY_NAMES
 
 PENALTIES = {key: name for key, name in PENALTY_NAMES.items() if key != "none"}

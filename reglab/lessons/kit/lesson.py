@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Setting, Values, parse_number
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Setting, Values, parse_number
 from reglab.scenes.scene import Scene
 from reglab.scenes.swept import LAM_LIMITS
 
 Query = Mapping[str, str]
 Position = dict[str, float]
 
-SWEEP_LIMITS = {"lam": LAM_LIMITS, "step": (0, 100), "degree": (0, 20)}
+LAM = {"lam": LAM_LIMITS}
 
 
 class LessonError(ValueError):
@@ -27,7 +27,8 @@ class Lesson:
     draw: Callable[[Values], Scene]
     recipes: Callable[[Values, Position], Sequence[Recipe]]
     presets: Mapping[str, str] = field(default_factory=dict)  # name → query string
-    sweeps: tuple[str, ...] = ("lam",)
+    sweeps: Mapping[str, tuple[float, float]] = field(default_factory=lambda: LAM)  # their limits
+    details: Callable[[Values, Position], str] | None = None  # Markdown, below the picture
 
     def read(self, query: Query, base: Values | None = None) -> tuple[Values, Position, list[str]]:
         """The settings and position in a query, and its faults, which fall back to defaults."""
@@ -42,7 +43,7 @@ class Lesson:
             values.items[setting.id] = value
         for id in (id for id in self.sweeps if id in query):
             try:
-                position[id] = parse_number(query[id], *SWEEP_LIMITS[id])
+                position[id] = parse_number(query[id], *self.sweeps[id])
             except ValueError as allowed:
                 faults.append(f"{id} must be {allowed}")
         return values, position, faults

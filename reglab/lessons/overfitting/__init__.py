@@ -3,17 +3,17 @@
 import numpy as np
 
 from reglab.data.curves import Sample, powers
-from reglab.lessons import polynomials
-from reglab.lessons.lesson import Lesson, Position
-from reglab.lessons.polynomials import ACROSS, MAX_DEGREE, fit_panel, in_view, sample_for
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Choice, Values
+from reglab.lessons.kit import polynomials
+from reglab.lessons.kit.lesson import Lesson, Position
+from reglab.lessons.kit.polynomials import ACROSS, MAX_DEGREE, fit_panel, in_view, sample_for
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Choice, Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.scenes.coefficients import stems
 from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import axis, line, signed_log, signed_log_axis
+from reglab.scenes.marks import axis, line, signed_log_axis
 from reglab.scenes.scene import MAIN_AND_TWO, Panel, Scene
 from reglab.scenes.swept import Swept, Text, counting_sweep
 from reglab.solvers import fit
@@ -104,8 +104,8 @@ def _sizes_panel(coefs: Array) -> Panel:
         "Coefficients (standardized)",
         "The size of each coefficient, on a scale that is logarithmic away from zero.",
         axis("power of x", 0.3, MAX_DEGREE + 0.7),
-        signed_log_axis("", np.nan_to_num(coefs)),
-        stems(signed_log(coefs), _DEGREES[1:].astype(np.float64), "none", _DEGREE, size=8),
+        signed_log_axis(np.nan_to_num(coefs)),
+        stems(coefs, _DEGREES[1:].astype(np.float64), "none", _DEGREE, size=8),
     )
 
 
@@ -139,5 +139,5 @@ LESSON = Lesson(
         "More points cure it": "degree=12&points=150",
         "More coefficients than points": "degree=18&points=10",
     },
-    sweeps=("degree",),
+    sweeps={"degree": (0, MAX_DEGREE)},
 )

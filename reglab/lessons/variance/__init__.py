@@ -4,12 +4,12 @@ import numpy as np
 
 from reglab.data.curves import REACH, powers
 from reglab.evaluation.bias_variance import bias_variance
-from reglab.lessons import polynomials
-from reglab.lessons.common import mix_setting, penalty_setting
-from reglab.lessons.lesson import Lesson, Position
-from reglab.lessons.polynomials import ACROSS, in_view, sample_for
-from reglab.lessons.recipe import Recipe
-from reglab.lessons.settings import Values
+from reglab.lessons.kit import polynomials
+from reglab.lessons.kit.common import mix_setting, penalty_setting
+from reglab.lessons.kit.lesson import Lesson, Position
+from reglab.lessons.kit.polynomials import ACROSS, in_view, sample_for
+from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.settings import Values
 from reglab.scenes.errors import followed
 from reglab.scenes.marks import axis, cursor, joined, lam_axis, line
 from reglab.scenes.scene import Panel, Scene

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache, cached
 
-from reglab.lessons.lesson import Lesson
-from reglab.lessons.settings import Values
+from reglab.lessons.kit.lesson import Lesson
+from reglab.lessons.kit.settings import Values
 from reglab.scenes.scene import Scene
 
 

@@ -10,10 +10,10 @@ from reglab.data import generators
 from reglab.data.builtin import DIABETES_NAMES, DIABETES_SOURCE, diabetes
 from reglab.descent import optimum
 from reglab.geometry.bowl import Bowl
-from reglab.lessons.common import UPLOAD
-from reglab.lessons.lesson import LessonError
-from reglab.lessons.recipe import Recipe, call_source
-from reglab.lessons.settings import Choice, Options, Values
+from reglab.lessons.kit.common import UPLOAD
+from reglab.lessons.kit.lesson import LessonError
+from reglab.lessons.kit.recipe import Recipe, call_source
+from reglab.lessons.kit.settings import Choice, Options, Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.scaling import standardized

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from reglab.lessons.common import UPLOAD, mix_setting, penalty_setting
-from reglab.lessons.lesson import Lesson
+from reglab.lessons.kit.common import UPLOAD, mix_setting, penalty_setting
+from reglab.lessons.kit.lesson import Lesson
+from reglab.lessons.kit.settings import Choice, Values
 from reglab.lessons.paths import panels
 from reglab.lessons.paths.traced import Traced, grid_for_table, trace_each
-from reglab.lessons.settings import Choice, Values
 from reglab.scenes.coefficients import by_importance, paths_panel
 from reglab.scenes.errors import predicted_panel
 from reglab.scenes.formulas import objective

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from reglab.lessons import geometry
-from reglab.lessons.settings import Point, Values
+from reglab.lessons.kit.settings import Point, Values
 from reglab.scenes.scene import Scene
 
 

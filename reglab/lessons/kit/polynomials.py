@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from reglab.data.curves import CURVES, REACH, Sample, sample
-from reglab.lessons.common import seed_setting
-from reglab.lessons.recipe import array_source
-from reglab.lessons.settings import Choice, MovedPoints, Number, Setting, Values
+from reglab.lessons.kit.common import seed_setting
+from reglab.lessons.kit.recipe import array_source
+from reglab.lessons.kit.settings import Choice, MovedPoints, Number, Setting, Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, dots, line, log_axis, span
 from reglab.scenes.scene import Axis, Handles, Label, Mark, Panel

@@ -1,0 +1,1 @@
+"""What lessons share: settings, links, recipes, and the pictures that several of them draw."""
