@@ -26,7 +26,7 @@ def render() -> None:
         st.error(literal(str(refusal)))
         st.caption(LIMITS)
         return
-    problem = upload.problem
+    problem = upload.data
     sizes = (
         f"{source.name}: {len(problem.y_train):,} training rows, {len(problem.y_test):,} held out, "
         f"{len(problem.names):,} features."
@@ -36,7 +36,7 @@ def render() -> None:
     if screen is None:
         return
     with st.container(key="below"):
-        table_results.downloads(upload.lent, screen)
+        table_results.downloads(upload.data, screen)
         table_results.comparison(upload, screen.values.mix)
         st.markdown("Your table is now also a choice of data in *Paths*, *Geometry* and *Descent*.")
         st.caption(f"{LIMITS} The file stays in this session's memory.")

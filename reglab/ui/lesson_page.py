@@ -53,7 +53,7 @@ def lesson_screen(
     page = lesson.slug
     visit = current_visit(page, tuple(s.id for s in lesson.settings if s.carried))
     upload = current_upload()
-    values, position, _ = lesson.read(visit.query, Values(upload=upload.lent if upload else None))
+    values, position, _ = lesson.read(visit.query, Values(upload=upload.data if upload else None))
     private = upload is not None and values.items.get("data") == UPLOAD
     title_row = title_row or heading(lesson.title, lesson.lede(values))
     encoded, failure = None, ""

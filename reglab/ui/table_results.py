@@ -41,7 +41,7 @@ def downloads(problem: Problem, screen: OnScreen) -> None:
 
 
 def comparison(upload: Upload, mix: float) -> None:
-    problem = upload.problem
+    problem = upload.data
     st.header(f"Four models on the {len(problem.y_test):,} held-out rows", anchor=False)
     models = _tune_all(upload, mix)
     score = "accuracy" if problem.loss == "logistic" else "R²"
@@ -78,7 +78,7 @@ def _tune_all(upload: Upload, mix: float) -> list[Tuned]:
         for done, penalty in enumerate(PENALTY_NAMES):
             known = upload.tuned.get(penalty)
             if known is None or (penalty == "elastic_net" and known.mix != mix):
-                lams = None if penalty == "none" else grid_for_table(upload.problem, [penalty], mix)
+                lams = None if penalty == "none" else grid_for_table(upload.data, [penalty], mix)
                 report = part_of(progress, done, len(PENALTY_NAMES))
-                upload.tuned[penalty] = tune(upload.problem, penalty, mix, lams, report)
+                upload.tuned[penalty] = tune(upload.data, penalty, mix, lams, report)
     return [upload.tuned[penalty] for penalty in PENALTY_NAMES]

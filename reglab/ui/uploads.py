@@ -1,7 +1,10 @@
 """A visitor's table. It and all that is drawn from it live in their session, nowhere else."""
 
-import weakref
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from threading import RLock
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -14,16 +17,18 @@ if TYPE_CHECKING:
 
 @dataclass(repr=False)
 class Upload:
-    problem: "Problem"
+    data: "Problem"
     choices: object  # what the problem was prepared with
     scenes: SceneStore = field(default_factory=lambda: SceneStore(megabytes=8))
     tuned: "dict[str, Tuned]" = field(default_factory=dict)  # the latest of each penalty
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # new with each preparation
+    _turn: RLock = field(default_factory=RLock)
 
-    @property
-    def lent(self) -> "Problem":
-        """For callbacks, which Streamlit keeps until well after the table has been replaced."""
-        problem: Problem = weakref.proxy(self.problem)
-        return problem
+    @contextmanager
+    def fitting(self) -> Iterator[None]:
+        """Solve anything of this table in here. May raise `reglab.ui.budget.OverBudget`."""
+        with self._turn:
+            yield
 
 
 def current_upload() -> Upload | None:
