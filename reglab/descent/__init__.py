@@ -1,9 +1,12 @@
 """Iterative methods, with every step kept."""
 
-from reglab.descent.forces import optimum, pulls
-from reglab.descent.loop import Descent, Descents, descend, descend_many
+from reglab.descent.gradients import negative_gradients, optimum
+from reglab.descent.loop import descend, descend_many
 from reglab.descent.methods import METHODS
+from reglab.descent.results import Descent, Descents
 from reglab.descent.stability import stability_limit
+
+pulls = negative_gradients  # Its other documented name.
 
 __all__ = [
     "METHODS",
@@ -11,6 +14,7 @@ __all__ = [
     "Descents",
     "descend",
     "descend_many",
+    "negative_gradients",
     "optimum",
     "pulls",
     "stability_limit",

@@ -1,55 +1,28 @@
 """The one loop that runs every method, at many λ at once, and says how each run ended."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from reglab.descent.methods import Method, method_named
-from reglab.descent.objective import Objective, Terms
+from reglab.descent.objective import Objective
+from reglab.descent.results import Descent, Descents
 from reglab.descent.stability import default_rates, limits, repelled
 from reglab.model.arrays import Array, Indices, Mask, as_lam, as_numbers, check_count
-from reglab.model.penalties import optimality_gap
+from reglab.model.penalties import Penalty
 from reglab.solvers.threads import one_thread
 
-_TOLERANCE = 1e-9
 # A run is stopped once its cost has grown by this factor, long before anything overflows.
 _BLOW_UP = 1e20
 # Steps are judged in blocks, which costs far less than judging each as it is taken.
 _BLOCK = 50
 
 
-@dataclass(frozen=True, eq=False)
-class Descent:
-    """`thetas` has a row per step taken, after the start, with the intercept first."""
-
-    thetas: Array
-    costs: Array
-    status: str  # "converged", "step_limit" or "diverged"
-    rate: float
-
-
-@dataclass(frozen=True, eq=False)
-class Descents:
-    """A run for each λ. One that ended early holds its last value after `lengths` steps."""
-
-    thetas: Array
-    costs: Array
-    statuses: list[str]
-    lengths: Indices
-    rates: Array
-
-    def __getitem__(self, run: int) -> Descent:
-        taken = slice(self.lengths[run] + 1)
-        thetas, costs = self.thetas[run, taken], self.costs[run, taken]
-        return Descent(thetas, costs, self.statuses[run], float(self.rates[run]))
-
-
 def descend(
     X: ArrayLike,
     y: ArrayLike,
-    penalty: str = "ridge",
+    penalty: str | Penalty = "ridge",
     lam: float = 1.0,
     method: str = "gradient",
     rate: float | None = None,
@@ -69,7 +42,7 @@ def descend(
 def descend_many(
     X: ArrayLike,
     y: ArrayLike,
-    penalty: str = "ridge",
+    penalty: str | Penalty = "ridge",
     lams: ArrayLike = (1.0,),
     method: str = "gradient",
     rate: ArrayLike | None = None,
@@ -83,20 +56,25 @@ def descend_many(
     """`descend` at each of `lams`. `rate` is one number, or one for each λ."""
     check_count(steps, "steps", 0)
     check_count(seed, "seed", 0)
-    chosen, terms = method_named(method), Terms(X, penalty, lams, mix, loss, intercept)
-    objective = Objective(terms, y)
-    rates = default_rates(terms, chosen) if rate is None else _as_rates(rate, len(terms.lams))
-    theta = np.tile(_as_start(start, terms.X.shape[1]), (len(rates), 1))
+    chosen, objective = (
+        method_named(method),
+        Objective.of(X, y, penalty, lams, mix, loss, intercept),
+    )
+    runs, width = objective.strengths.shape
+    rates = default_rates(objective, chosen) if rate is None else _as_rates(rate, runs)
+    theta = np.tile(_as_start(start, width), (runs, 1))
+    if intercept == "none":
+        theta[:, 0] = 0.0
     with np.errstate(over="ignore", invalid="ignore"):
         thetas, costs, lengths, converged, blown = _run(
             objective, chosen, theta, rates, steps, seed
         )
     # A run above the stability limit may grow too slowly to blow up in the steps given.
-    suspects = ~converged & ~blown & (rates > limits(terms, chosen)) & (steps > 0)
+    suspects = ~converged & ~blown & (rates > limits(objective, chosen)) & (steps > 0)
     climbing = costs[:, -1] > costs[:, 0]
     diverged = blown | (suspects & climbing) | repelled(objective, chosen, rates, suspects)
     statuses = np.where(converged, "converged", np.where(diverged, "diverged", "step_limit"))
-    return Descents(thetas, costs, statuses.tolist(), lengths, rates)
+    return Descents(thetas, costs, statuses.tolist(), lengths, rates, method, objective)
 
 
 def _run(
@@ -128,16 +106,11 @@ def _run(
 
 
 def _at_optimum(objective: Objective, thetas: Array) -> Mask:
-    terms = objective.terms
-    slopes = objective.loss_gradient(thetas) + terms.l2 * thetas
-    gaps = np.abs(optimality_gap(thetas, slopes, terms.l1))
-    # Each slope is measured in its own column's units, so that none hides behind a large one.
-    spread = objective.y.std() + 1e-5 * np.abs(objective.y).max()
-    flat: Mask = (gaps <= _TOLERANCE * spread * np.sqrt(terms.hessian.diagonal())).all(axis=-1)
-    if terms.loss_name == "logistic" and flat.any():
+    flat = objective.is_stationary(thetas)
+    if objective.loss_name == "logistic" and flat.any():
         # This loss is also flat far out on separable data, where no optimum is near.
         offsets = thetas - objective.optimum
-        flat &= np.einsum("...j,...j", offsets @ terms.hessian, offsets) <= 1e-8
+        flat &= np.einsum("...j,...j", offsets @ objective.hessian, offsets) <= 1e-8
     return flat
 
 

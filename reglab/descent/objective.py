@@ -1,110 +1,153 @@
 """The objective at many λ at once. Each θ is a row, with the intercept first."""
 
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reglab.model.arrays import Array, as_lams, as_matrix, check_choice
-from reglab.model.losses import loss_named
-from reglab.model.penalties import lams_in_effect, mix_of, soft_threshold
-from reglab.solvers import NoFiniteSolution, path
+from reglab.model.arrays import Array, Mask, as_lams, as_matrix, check_choice
+from reglab.model.frames import column_names
+from reglab.model.losses import Loss, loss_named
+from reglab.model.penalties import NO_PENALTY, ElasticNet, Penalty, as_penalty, lams_in_effect
+from reglab.solvers import NoFiniteSolution, SolverError, path
 from reglab.solvers.linalg import triangle
 
 _SCORES_AT_ONCE = 2**15  # Few enough to stay in the cache.
+_TOLERANCE = 1e-9
+_MAX_STEPS = 100_000
 
 
-class Terms:
-    """The part of the objective that needs no y: J = loss + Σ(l1·|θ| + l2·θ²/2)."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Objective:
+    """J = loss + Σ strength·penalty(θ). Methods take θ of shape (…, λ, n+1)."""
 
-    def __init__(
-        self,
+    X: Array  # After a column of ones, or of zeros if the model has no intercept.
+    y: Array
+    columns: tuple[Any, ...] | None
+    loss_name: str
+    penalty: Penalty
+    lams: Array
+    intercept: str
+
+    @classmethod
+    def of(
+        cls,
         X: ArrayLike,
-        penalty: str,
+        y: ArrayLike | None,
+        penalty: str | Penalty,
         lams: ArrayLike,
         mix: float,
         loss: str,
         intercept: str,
-    ) -> None:
-        features = as_matrix(X)
+    ) -> "Objective":
+        """Check a caller's arguments. Stability limits do not depend on y, and leave it out."""
         check_choice(intercept, ("free", "penalized", "none"), "intercept")
-        self.X: Array = np.insert(features, 0, intercept != "none", axis=1)
-        self.penalty, self.rho = penalty, mix_of(penalty, mix)
-        self.loss_name, self.loss = loss, loss_named(loss)
-        self.lams = lams_in_effect(penalty, as_lams(lams))
-        self.first_penalized = 1 if intercept == "free" else 0
-        strength = np.outer(self.lams / len(self.X), np.ones(self.X.shape[1]))
-        strength[:, : self.first_penalized] = 0.0
-        self.l1, self.l2 = strength * self.rho / 2, strength * (1 - self.rho)
+        design, encode = np.insert(as_matrix(X), 0, intercept != "none", 1), loss_named(loss).encode
+        target = np.zeros(len(design)) if y is None else encode(y, len(design))[0]
+        chosen = as_penalty(penalty, mix)
+        grid = lams_in_effect(chosen, as_lams(lams))
+        return cls(design, target, column_names(X), loss, chosen, grid, intercept)
+
+    @cached_property
+    def loss(self) -> Loss:
+        return loss_named(self.loss_name)
+
+    @property
+    def penalized(self) -> slice:
+        return slice(0 if self.intercept == "penalized" else 1, None)
+
+    @cached_property
+    def strengths(self) -> Array:
+        """λ/2m on each penalized coefficient, of shape λ × (n+1)."""
+        strengths = np.zeros((len(self.lams), self.X.shape[1]))
+        strengths[:, self.penalized] = self.lams[:, None] / (2 * len(self.X))
+        return strengths
 
     @cached_property
     def hessian(self) -> Array:
         """The loss's Hessian where it curves most."""
         return self.X.T @ self.X * (self.loss.max_curvature / len(self.X))
 
-    def penalty_gradient(self, thetas: Array) -> Array:
-        """A subgradient: the L1 part counts as zero at zero."""
-        gradient: Array = self.l1 * np.sign(thetas) + self.l2 * thetas
-        return gradient
-
-    def prox(self, thetas: Array, rates: Array) -> Array:
-        return soft_threshold(thetas, rates * self.l1) / (1 + rates * self.l2)
-
-
-class Objective:
-    """Methods take θ of shape (…, λ, n+1)."""
-
-    def __init__(self, terms: Terms, y: ArrayLike) -> None:
-        self.terms = terms
-        self.y, _ = terms.loss.encode(y, len(terms.X))
-        # The squared loss sees the data only through this triangle, however many rows there are.
-        self._triangle: Array | None = None
-        if terms.loss_name == "squared":
-            self._triangle = triangle(terms.X, self.y[:, None]) / len(self.y) ** 0.5
-
-    def loss_gradient(self, thetas: Array) -> Array:
-        X, loss = self.terms.X, self.terms.loss
-        if self._triangle is not None:
-            R, target = self._triangle[:, :-1], self._triangle[:, -1]
-            return (thetas @ R.T - target) @ R
-        parts = [(loss.mean(part @ X.T) - self.y) @ X for part in self._in_parts(thetas)]
-        gradient: Array = np.concatenate(parts).reshape(thetas.shape)
-        return gradient / len(X)
+    @cached_property
+    def _triangle(self) -> Array:
+        """The squared loss sees the data only through this, however many rows there are."""
+        triangular: Array = triangle(self.X, self.y[:, None]) / len(self.y) ** 0.5
+        return triangular
 
     def cost(self, thetas: Array) -> Array:
-        terms = self.terms
-        if self._triangle is not None:
+        if self.loss_name == "squared":
             residuals = thetas @ self._triangle[:, :-1].T - self._triangle[:, -1]
             loss = np.einsum("...j,...j", residuals, residuals) / 2
         else:
-            parts = [terms.loss.value(part @ terms.X.T, self.y) for part in self._in_parts(thetas)]
+            parts = [self.loss.value(part @ self.X.T, self.y) for part in self._in_parts(thetas)]
             loss = np.concatenate(parts).reshape(thetas.shape[:-1])
-        sizes = np.abs(thetas)
-        cost: Array = loss + np.einsum("...j,...j", sizes, terms.l1 + terms.l2 / 2 * sizes)
+        cost: Array = loss + np.einsum("...j,...j", self.strengths, self.penalty.terms(thetas))
         return cost
+
+    def loss_gradient(self, thetas: Array) -> Array:
+        if self.loss_name == "squared":
+            R, target = self._triangle[:, :-1], self._triangle[:, -1]
+            return (thetas @ R.T - target) @ R
+        X, mean = self.X, self.loss.mean
+        parts = [(mean(part @ X.T) - self.y) @ X for part in self._in_parts(thetas)]
+        gradient: Array = np.concatenate(parts).reshape(thetas.shape)
+        return gradient / len(X)
+
+    def penalty_gradient(self, thetas: Array) -> Array:
+        return self.strengths * self.penalty.gradient(thetas)
+
+    def proximal_step(self, thetas: Array, rates: Array) -> Array:
+        """A gradient step on the loss, then the penalty's proximal step."""
+        moved = thetas - rates * self.loss_gradient(thetas)
+        return self.penalty.prox(moved, rates * self.strengths)
+
+    def optimality_gap(self, thetas: Array) -> Array:
+        return self.penalty.optimality_gap(thetas, self.loss_gradient(thetas), self.strengths)
+
+    def is_stationary(self, thetas: Array) -> Mask:
+        """Each gap is measured in its own column's units, so that none hides behind a large one."""
+        spread = self.y.std() + 1e-5 * np.abs(self.y).max()
+        allowed = _TOLERANCE * spread * np.sqrt(self.hessian.diagonal())
+        stationary: Mask = (np.abs(self.optimality_gap(thetas)) <= allowed).all(axis=-1)
+        return stationary
 
     @cached_property
     def optimum(self) -> Array:
         """The exact solution at each λ, or a row of NaN where there is no finite one."""
-        lams = self.terms.lams
-        thetas = np.full(self.terms.l1.shape, np.nan)
-        for chosen in (lams > 0, lams == 0):
+        thetas = np.full(self.strengths.shape, np.nan)
+        for chosen, penalty in ((self.lams > 0, self.penalty), (self.lams == 0, NO_PENALTY)):
             if chosen.any():
                 with suppress(NoFiniteSolution):
-                    thetas[chosen] = self._solve(lams[chosen])
+                    thetas[chosen] = replace(self, penalty=penalty, lams=self.lams[chosen])._solve()
         return thetas
 
-    def _solve(self, lams: Array) -> Array:
-        terms = self.terms
-        X, y = terms.X[:, 1:], self.y
-        if terms.first_penalized == 0:
-            # With each row's mirror image added, the solver's own free intercept is zero, and
-            # the column of ones acts as a penalized one.
-            mirrored = -y if terms.loss_name == "squared" else 1 - y
-            X, y, lams = np.vstack([terms.X, -terms.X]), np.concatenate([y, mirrored]), 2 * lams
-        fits = path(X, y, "elastic_net", lams, terms.rho, standardize=False, loss=terms.loss_name)
-        return np.column_stack([fits.intercepts, fits.coefs])[:, -terms.X.shape[1] :]
+    def _solve(self) -> Array:
+        if not isinstance(self.penalty, ElasticNet):
+            return self._iterate()
+        # A penalized intercept is a column of ones in a model that has no intercept of its own.
+        X, free = self.X[:, self.penalized], self.intercept == "free"
+        fits = path(
+            X,
+            self.y,
+            self.penalty,
+            self.lams,
+            standardize=False,
+            loss=self.loss_name,
+            intercept=free,
+        )
+        return np.column_stack([fits.intercepts, fits.coefs])[:, -self.X.shape[1] :]
+
+    def _iterate(self) -> Array:
+        """Proximal steps, for a penalty that has no solver of its own."""
+        thetas, rate = np.zeros(self.strengths.shape), 1 / np.linalg.eigvalsh(self.hessian)[-1]
+        for _ in range(_MAX_STEPS):
+            if self.is_stationary(thetas).all():
+                return thetas
+            thetas = self.proximal_step(thetas, rate)
+        raise SolverError("proximal steps did not finish")
 
     def _in_parts(self, thetas: Array) -> list[Array]:
         rows = thetas.reshape(-1, thetas.shape[-1])

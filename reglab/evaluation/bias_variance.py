@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, as_lams, as_matrix, as_numbers, check_count, one_per_row
-from reglab.model.penalties import lams_in_effect
+from reglab.model.penalties import ElasticNet, lams_in_effect
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import solve
 from reglab.solvers.linalg import triangle
@@ -60,7 +60,7 @@ def bias_variance(
     draws = np.random.default_rng(seed).standard_normal((resamples, len(problem.y)))
     draws -= draws.mean(axis=0)  # Or the luck of the mean noise would count as bias.
     draws *= (resamples / (resamples - 1)) ** 0.5
-    thetas = _refit(problem, problem.y + noise_sd * draws, lams_in_effect(penalty, grid))
+    thetas = _refit(problem, problem.y + noise_sd * draws, lams_in_effect(problem.penalty, grid))
     points = np.vstack([np.ones(len(X_eval)), ((X_eval - problem.means) / problem.sds).T])
     mean_thetas = thetas.mean(axis=1)
     mean_curve = mean_thetas @ points
@@ -81,8 +81,8 @@ def _refit(problem: Problem, targets: Array, lams: Array) -> Array:
     """The intercept and standardized coefficients, of shape λ × targets × (n+1)."""
     thetas = np.zeros((len(lams), len(targets), 1 + len(problem.sds)))
     thetas[..., 0] = targets.mean(axis=1)
-    design = Design(problem)
-    if problem.rho > 0:
+    design = Design(problem if lams.any() else replace(problem, penalty=ElasticNet(0.0, 1.0)))
+    if problem.penalty.l1 > 0:
         for k, target in enumerate(targets):
             thetas[:, k, 1:] = solve(replace(problem, y=target), lams)[1]
     elif design.kept.any():

@@ -3,6 +3,7 @@
 import numpy as np
 
 from reglab.model.arrays import Array
+from reglab.model.penalties import Penalty, from_rho
 
 
 def directions(count: int) -> Array:
@@ -11,19 +12,11 @@ def directions(count: int) -> Array:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def positive_root(a: Array | float, b: Array, c: Array) -> Array:
-    """The r ≥ 0 with a·r² + b·r = c, for c ≥ 0, in a form that does not cancel."""
-    root = np.sqrt(b**2 + 4 * a * c)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(b > 0, 2 * c / (b + root), (root - b) / (2 * a))
-
-
-def region_outline(budgets: Array, rho: float) -> Array:
-    """The edge of Σ(ρ|θ| + (1−ρ)θ²) ≤ t for each budget t, with vertices on the axes."""
-    rays = directions(4 if rho == 1 else 96)
-    reach = positive_root(1 - rho, rho * np.abs(rays).sum(axis=1), budgets[:, None])
-    outlines: Array = reach[..., None] * rays
-    return outlines
+def region_outline(budgets: Array, penalty: Penalty | float) -> Array:
+    """The edge of penalty(θ) ≤ t for each budget t, with vertices on the axes."""
+    penalty = from_rho(penalty)  # TRANSITIONAL
+    rays = directions(96 if penalty.curvatures[1] else 4)
+    return penalty.radius(rays, budgets)[..., None] * rays
 
 
 def band_outline(heights: Array, far: float) -> Array:

@@ -3,20 +3,26 @@
 import numpy as np
 
 from reglab.model.arrays import Array
+from reglab.model.penalties import Penalty, from_rho
 
 
-def zero_region(hessian: Array, strengths: Array, rho: float, zero: int, far: float) -> Array:
+def zero_region(
+    hessian: Array, strengths: Array, penalty: Penalty | float, zero: int, far: float
+) -> Array:
     """An outline for each strength λ/2m, cut off where the other coefficient reaches ±far.
 
-    θ is the solution when the least-squares point is θ + H⁻¹·strength·(ρs + 2(1−ρ)θ), where s is
-    the sign of θ, and anything from −1 to 1 at a zero. The outline follows the ends of that range.
+    θ is the solution when the least-squares point is θ + H⁻¹·strength·g, for a subgradient g of the
+    penalty. At a zero, g is anything within ±kink. The outline follows the ends of that range.
     """
-    other = np.array([-far, 0, 0, far, far, 0, 0, -far, -far])
-    other_sign = np.array([-1, -1, 1, 1, 1, 1, -1, -1, -1])
-    zero_sign = np.array([1, 1, 1, 1, -1, -1, -1, -1, 1])
+    penalty = from_rho(penalty)  # TRANSITIONAL
+    straight = penalty.curvatures[0] == penalty.curvatures[1]
+    half = far * np.linspace(0, 1, 2 if straight else 48) ** 3
+    other, sides = np.concatenate([-half[::-1], half]), np.repeat([-1, 1], len(half))
+    slopes = np.where(other, penalty.gradient(other), sides * penalty.kink)
+    there_and_back = np.r_[: len(other), len(other) - 1 : -1 : -1, 0]
+    ends = np.repeat([1, -1, 1], [len(other), len(other), 1]) * penalty.kink
     order = slice(None, None, 1 if zero else -1)
-    thetas = np.column_stack([other, np.zeros(len(other))])[:, order]
-    signs = np.column_stack([other_sign, zero_sign])[:, order]
-    pulls = (rho * signs + 2 * (1 - rho) * thetas) @ np.linalg.inv(hessian)
-    outlines: Array = thetas + strengths[:, None, None] * pulls
+    thetas = np.column_stack([other[there_and_back], np.zeros(len(ends))])[:, order]
+    subgradients = np.column_stack([slopes[there_and_back], ends])[:, order]
+    outlines: Array = thetas + strengths[:, None, None] * (subgradients @ np.linalg.inv(hessian))
     return outlines

@@ -15,10 +15,10 @@ _LARGEST = 1e150
 
 def as_numbers(values: ArrayLike, name: str, allow_nan: bool = False) -> Array:
     """Finite floats of any shape. The result may share memory with the input."""
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse, and reglab needs dense data: pass {name}.toarray()")
     try:
-        if np.iscomplexobj(values):
-            raise TypeError("it holds complex numbers")
-        numbers = np.asarray(values, dtype=np.float64)
+        numbers = _floats(values)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers only: {error}") from None
     if numbers.size and not -_LARGEST < numbers.min() <= numbers.max() < _LARGEST:
@@ -28,6 +28,24 @@ def as_numbers(values: ArrayLike, name: str, allow_nan: bool = False) -> Array:
             raise ValueError(f"{name} holds values too large to square: rescale it")
         if not allow_nan:
             raise ValueError(f"{name} contains NaN (missing values)")
+    return numbers
+
+
+def _floats(values: Any) -> Array:
+    """Every kind of missing value becomes NaN: None, NaT, pd.NA and masked cells."""
+    if hasattr(values, "columns") and len(set(values.dtypes)) > 1:  # Each column has its own kind.
+        return np.column_stack([_floats(column) for _, column in values.items()])
+    cells, missing = np.asarray(values), np.ma.getmask(values)
+    if cells.dtype.kind == "c":
+        raise TypeError("it holds complex numbers")
+    if cells.dtype.kind in "OMm":
+        import pandas as pd
+
+        missing = missing | pd.isna(cells)
+    if not np.any(missing):
+        return cells.astype(np.float64, copy=False)
+    numbers = np.full(cells.shape, np.nan)
+    numbers[~missing] = cells[~missing].astype(np.float64)
     return numbers
 
 
@@ -76,7 +94,15 @@ def check_choice(value: object, choices: Iterable[str], name: str) -> None:
         raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
 
 
-def column_names(X: object) -> tuple[Any, ...] | None:
-    """A data frame's column names, found without importing pandas."""
-    columns = getattr(X, "columns", None)
-    return None if columns is None else tuple(columns)
+def as_weights(penalty_weights: ArrayLike | None, features: int) -> Array:
+    if penalty_weights is None:
+        return np.ones(features)
+    weights = as_numbers(penalty_weights, "penalty_weights")
+    if weights.shape != (features,):
+        raise ValueError(
+            f"penalty_weights needs one value for each of the {features} features, "
+            f"not shape {weights.shape}"
+        )
+    if weights.min() < 0:
+        raise ValueError("penalty_weights must not be negative")
+    return weights

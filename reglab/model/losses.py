@@ -59,7 +59,7 @@ class Logistic:
             as_numbers(labels, "y")
         try:
             classes = np.unique(labels)
-            missing = bool((classes != classes).any())
+            missing = bool((classes != classes).any() or np.ma.is_masked(y))
         except TypeError:
             missing = True
         if missing:

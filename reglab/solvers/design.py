@@ -22,13 +22,15 @@ class Design:
         self.free: Mask = varying & ((problem.weights == 0) | unpenalized)
         self.kept: Mask = varying & ~self.free
         self.penalized: Array = Z if self.kept.all() else Z[:, self.kept]
-        self.basis: Array = np.ones((rows, 1))
+        self.basis: Array = np.ones((rows, int(problem.intercept)))
+        self.ones = int(problem.intercept)
         self._overlap: Array = np.empty((0, self.penalized.shape[1]))
         if self.free.any():
             units = problem.units[self.free]
             columns = Z if self.free.all() else Z[:, self.free]
-            U, s, Vt = principal_axes(columns, units, rows - 1, problem.blur[self.free])
-            U -= U.mean(axis=0)  # Rounding tilts the weakest axes towards the intercept.
+            U, s, Vt = principal_axes(columns, units, rows - self.ones, problem.blur[self.free])
+            if problem.intercept:
+                U -= U.mean(axis=0)  # Rounding tilts the weakest axes towards the intercept.
             U *= rows**0.5
             self.basis = np.hstack([self.basis, U])
             Vt *= units
@@ -38,14 +40,14 @@ class Design:
             self.penalized = self.penalized - U @ self._overlap
             # A column that the free ones can stand in for is never worth its penalty.
             self._keep(np.abs(self.penalized).max(axis=0) > _ROUNDING)
-        if problem.rho == 1:
+        if problem.penalty.l2 == 0:
             # The lasso may split a coefficient among copies in any way. One copy takes it all,
             # so that neighbouring λ do not choose differently.
             prices = (problem.weights / problem.units)[self.kept]
             self._keep(_cheapest_copies(self.penalized, prices))
         units, weights = problem.units[self.kept], problem.weights[self.kept]
-        self.l1: Array = weights * (problem.rho / 2) / units
-        self.l2: Array = weights * (1 - problem.rho) / units**2
+        self.l1: Array = weights * (problem.penalty.l1 / 2) / units
+        self.l2: Array = weights * problem.penalty.l2 / units**2
         self.max_rank = rows - self.basis.shape[1]
 
     def _keep(self, chosen: Mask) -> None:
@@ -56,13 +58,13 @@ class Design:
     def restore(self, on_basis: Array, on_penalized: Array) -> tuple[Array, Array]:
         """The intercepts and the coefficients of Z, a row for each row of the arguments."""
         if self.kept.all():
-            return on_basis[:, 0], on_penalized
+            return on_basis[:, : self.ones].sum(axis=1), on_penalized
         coefs = np.zeros((len(on_penalized), len(self.kept)))
         coefs[:, self.kept] = on_penalized
         if self.free.any():
-            on_axes = on_basis[:, 1:] - on_penalized @ self._overlap.T
+            on_axes = on_basis[:, self.ones :] - on_penalized @ self._overlap.T
             coefs[:, self.free] = on_axes @ self._axes_to_coefs
-        return on_basis[:, 0], coefs
+        return on_basis[:, : self.ones].sum(axis=1), coefs
 
 
 def _cheapest_copies(columns: Array, prices: Array) -> Mask:

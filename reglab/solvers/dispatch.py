@@ -35,7 +35,9 @@ def null_fit(problem: Problem, design: Design) -> tuple[Array, Array]:
     """The coefficients of the free terms alone, and the residual that they leave."""
     y, basis = problem.y, design.basis
     if problem.loss == "logistic":
-        on_basis = fit_free_terms(basis, y)
+        on_basis = fit_free_terms(problem, design)
+    elif not problem.intercept:
+        on_basis = y @ basis / len(y)
     else:
         centre = y[0] + (y - y[0]).mean()
         on_basis = (y - centre) @ basis / len(y)
@@ -52,7 +54,7 @@ def _solve_design(
         thetas = np.zeros((len(lams), len(design.l1)))
     elif problem.loss == "logistic":
         on_basis, thetas = logistic_path(problem, design, lams, start, progress)
-    elif problem.rho == 0:
+    elif problem.penalty.l1 == 0:
         thetas = ridge_path(design, residual, lams)
     else:
         thetas = sparse_path(design, residual, lams, progress)

@@ -3,6 +3,7 @@
 from numpy.typing import ArrayLike
 
 from reglab.model.arrays import as_lam, as_lams
+from reglab.model.penalties import Penalty
 from reglab.model.progress import Progress
 from reglab.solvers.dispatch import solve
 from reglab.solvers.grids import grid_for
@@ -14,34 +15,38 @@ from reglab.solvers.threads import one_thread
 def fit(
     X: ArrayLike,
     y: ArrayLike,
-    penalty: str = "ridge",
+    penalty: str | Penalty = "ridge",
     lam: float = 1.0,
     mix: float = 0.5,
     standardize: bool = True,
     penalty_weights: ArrayLike | None = None,
     loss: str = "squared",
+    intercept: bool = True,
 ) -> Fit:
-    """Minimize loss + (λ/2m)·Σ w(ρ|θ| + (1−ρ)θ²), with a free intercept.
+    """Minimize loss + (λ/2m)·Σ w(ρ|θ| + (1−ρ)θ²), with a free intercept or none.
 
     Where λ = 0 leaves many minimizers, this is the one of least norm.
     """
-    return path(X, y, penalty, [as_lam(lam)], mix, standardize, penalty_weights, loss)[0]
+    return path(
+        X, y, penalty, [as_lam(lam)], mix, standardize, penalty_weights, loss, None, intercept
+    )[0]
 
 
 @one_thread()
 def path(
     X: ArrayLike,
     y: ArrayLike,
-    penalty: str = "ridge",
+    penalty: str | Penalty = "ridge",
     lams: ArrayLike | None = None,
     mix: float = 0.5,
     standardize: bool = True,
     penalty_weights: ArrayLike | None = None,
     loss: str = "squared",
     progress: Progress = None,
+    intercept: bool = True,
 ) -> Path:
     """`fit` at each of `lams`, in the order given. `progress` is told the share that is done."""
-    problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
+    problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss, intercept)
     return solve_path(problem, lams, progress)
 
 
@@ -56,8 +61,9 @@ def solve_path(problem: Problem, lams: ArrayLike | None, progress: Progress) -> 
         standardized_coefs=standardized_coefs,
         classes=problem.classes,
         columns=problem.columns,
-        penalty=problem.penalty,
-        rho=problem.rho,
+        penalty=problem.name,
+        regularizer=problem.penalty,
+        has_intercept=problem.intercept,
         loss=problem.loss,
         standardize=problem.standardize,
         penalty_weights=problem.weights,

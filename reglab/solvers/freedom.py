@@ -21,15 +21,21 @@ def degrees_of_freedom(X: ArrayLike, fitted: Path, progress: Progress = None) ->
     X = as_matrix(X)
     no_target = np.zeros(len(X))
     problem = pose(
-        X, no_target, "elastic_net", fitted.rho, fitted.standardize, fitted.penalty_weights
+        X,
+        no_target,
+        "elastic_net",
+        fitted.mix,
+        fitted.standardize,
+        fitted.penalty_weights,
+        intercept=fitted.has_intercept,
     )
-    design, lams = Design(problem), lams_in_effect(fitted.penalty, fitted.lams)
-    freedom = np.full(len(lams), design.basis.shape[1] - 1.0)
+    design, lams = Design(problem), lams_in_effect(fitted.regularizer, fitted.lams)
+    freedom = np.full(len(lams), design.basis.shape[1] - float(fitted.has_intercept))
     if len(design.l2) == 0:
         return freedom
     A, _ = compress(design.penalized, no_target[:, None])
-    supports = (fitted.coefs[:, design.kept] != 0) | (lams[:, None] == 0) | (fitted.rho == 0)
-    has_ridge = fitted.rho < 1
+    supports = (fitted.coefs[:, design.kept] != 0) | (lams[:, None] == 0) | (fitted.mix == 0)
+    has_ridge = fitted.mix < 1
     scales = 1 / np.sqrt(design.l2) if has_ridge else np.ones(len(design.l2))
     blur = problem.blur[design.kept]
     spectra: dict[bytes, Array] = {}

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, check_count
 from reglab.model.losses import LOSSES
+from reglab.model.penalties import NO_PENALTY
 from reglab.solvers.design import Design
 from reglab.solvers.dispatch import null_fit
 from reglab.solvers.problem import Problem, pose
@@ -23,7 +24,7 @@ def lam_max(
 ) -> float:
     """The smallest λ at which every penalized coefficient is zero: infinity for ridge."""
     problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
-    return np.inf if problem.rho == 0 else _first_entry(problem, Design(problem))
+    return np.inf if problem.penalty.l1 == 0 else _first_entry(problem, Design(problem))
 
 
 @one_thread()
@@ -43,15 +44,15 @@ def default_lams(
 
 
 def grid_for(problem: Problem, count: int = 100) -> Array:
-    if problem.penalty == "none":
+    if problem.penalty == NO_PENALTY:
         return np.zeros(1)
     design = Design(problem)
     rows, columns = design.penalized.shape
     tops, bottoms = [], []
-    if problem.rho > 0 and (top := _first_entry(problem, design)) > 0:
+    if problem.penalty.l1 > 0 and (top := _first_entry(problem, design)) > 0:
         tops.append(top)
         bottoms.append(top * (1e-4 if rows > columns else 1e-2))
-    if problem.rho < 1 and columns:
+    if problem.penalty.l2 > 0 and columns:
         # The ridge term halves a lone coefficient at these λ, whatever the scale of y.
         halving = rows * LOSSES[problem.loss].max_curvature / design.l2
         tops.append(halving.max() * 1e3 * max(1.0, columns / rows))

@@ -23,13 +23,17 @@ def logistic_path(
 ) -> tuple[Array, Array]:
     """The coefficients of the design's basis and of its penalized columns. `lams` fall."""
     y, features, l1, l2, axes = problem.y, design.penalized, design.l1, design.l2, None
-    at_zero = np.abs((y - y.mean()) @ problem.Z) * problem.units / problem.units.max()
+    at_zero = (
+        np.abs((y - (y.mean() if problem.intercept else 0.5)) @ problem.Z)
+        * problem.units
+        / problem.units.max()
+    )
     tolerances = np.minimum(
         _SHARE_OF_START * at_zero.max(), _SHARE_OF_PENALTY * lams * (l1 + l2).min()
     )
     # A column's slope also takes a share of each free axis's.
-    tolerances /= 1 + (len(start) - 1) ** 0.5
-    if problem.rho == 0 and len(l2) > 1.5 * design.max_rank:
+    tolerances /= 1 + (len(start) - problem.intercept) ** 0.5
+    if problem.penalty.l1 == 0 and len(l2) > 1.5 * design.max_rank:
         # Ridge coefficients lie in the span of the rows, so wide data shrinks to a square.
         scales = 1 / np.sqrt(l2)
         features, s, axes = principal_axes(features, scales, design.max_rank)
@@ -48,7 +52,7 @@ def logistic_path(
     thetas = np.zeros((len(lams), len(start)))
     solver, extrapolation = Screened(columns, l1, l2), Extrapolation(lams)
     done = 0
-    if problem.rho == 0:
+    if problem.penalty.l1 == 0:
         leading = leading_solutions(columns, l2, lams, start, tolerances, progress)
         done = len(leading)
         thetas[:done] = leading

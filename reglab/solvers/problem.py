@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reglab.model.arrays import Array, as_matrix, column_names
+from reglab.model.arrays import Array, as_matrix, as_weights
+from reglab.model.frames import column_names, weights_by_name
 from reglab.model.losses import loss_named
-from reglab.model.penalties import as_weights, mix_of
+from reglab.model.penalties import ElasticNet, Penalty, as_penalty
 from reglab.model.scaling import standardization
 from reglab.solvers.linalg import EPS
 
@@ -23,10 +24,11 @@ class Problem:
     sds: Array
     units: Array  # The penalty acts on Z's coefficients divided by these.
     weights: Array
-    penalty: str
-    rho: float
+    penalty: ElasticNet
+    name: str
     loss: str
     standardize: bool
+    intercept: bool
     classes: NDArray[Any] | None
     columns: tuple[Any, ...] | None
 
@@ -40,19 +42,34 @@ class Problem:
 def pose(
     X: ArrayLike,
     y: ArrayLike,
-    penalty: str,
+    penalty: str | Penalty,
     mix: float = 0.5,
     standardize: bool = True,
     penalty_weights: ArrayLike | None = None,
     loss: str = "squared",
+    intercept: bool = True,
 ) -> Problem:
-    rho = mix_of(penalty, mix)
+    name = penalty if isinstance(penalty, str) else "elastic_net"
+    penalty, columns = as_penalty(penalty, mix), column_names(X)
+    if not isinstance(penalty, ElasticNet):
+        raise ValueError("the exact solvers take only ridge, the lasso and the elastic net")
     matrix = as_matrix(X)
     target, classes = loss_named(loss).encode(y, len(matrix))
-    weights = as_weights(penalty_weights, matrix.shape[1])
-    Z, means, sds = standardization(matrix)
+    weights = as_weights(weights_by_name(penalty_weights, columns), matrix.shape[1])
+    Z, means, sds = standardization(matrix, intercept)
     units = np.ones_like(sds) if standardize else sds
-    columns = column_names(X)
     return Problem(
-        Z, target, means, sds, units, weights, penalty, rho, loss, standardize, classes, columns
+        Z,
+        target,
+        means,
+        sds,
+        units,
+        weights,
+        penalty,
+        name,
+        loss,
+        standardize,
+        intercept,
+        classes,
+        columns,
     )

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reglab.model.arrays import Array, as_matrix, column_names
+from reglab.model.arrays import Array, as_matrix
+from reglab.model.frames import by_name, column_names, feature_names, frame
 from reglab.model.losses import LOSSES
+from reglab.model.penalties import ElasticNet
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,16 @@ class Fit:
             raise ValueError('predict_proba needs a model fitted with loss="logistic"')
         return LOSSES["logistic"].mean(np.outer(self.scores(X), [-1.0, 1.0]))
 
+    def to_frame(self) -> Any:
+        """`coef` and `standardized_coef`, a row for the intercept and for each feature."""
+        values = np.column_stack([[self.intercept, *self.coef], [np.nan, *self.standardized_coef]])
+        terms = ["intercept", *feature_names(self.columns, len(self.coef))]
+        return frame(values, ["coef", "standardized_coef"], terms, "term")
+
+    def __repr__(self) -> str:
+        nonzero = f"{np.count_nonzero(self.coef)} of {len(self.coef)}"
+        return f"Fit(lam={self.lam:.4g}, intercept={self.intercept:.4g}, nonzero={nonzero})"
+
 
 @dataclass(frozen=True, eq=False)
 class Path:
@@ -48,10 +60,17 @@ class Path:
     classes: NDArray[Any] | None
     columns: tuple[Any, ...] | None
     penalty: str
-    rho: float
+    regularizer: ElasticNet
+    has_intercept: bool
     loss: str
     standardize: bool
     penalty_weights: Array
+
+    @property
+    def mix(self) -> float:
+        return self.regularizer.l1
+
+    rho = mix  # TRANSITIONAL
 
     def scores(self, X: ArrayLike) -> Array:
         """θᵀx, of shape λ × rows."""
@@ -64,17 +83,23 @@ class Path:
         coef, standardized_coef = self.coefs[k], self.standardized_coefs[k]
         return Fit(lam, intercept, coef, standardized_coef, self.classes, self.columns)
 
+    def to_frame(self) -> Any:
+        """The intercept and the coefficients in the units of X, a row for each λ."""
+        terms = ["intercept", *feature_names(self.columns, self.coefs.shape[1])]
+        return frame(np.column_stack([self.intercepts, self.coefs]), terms, self.lams, "lam")
+
+    def __repr__(self) -> str:
+        return (
+            f"Path(penalty={self.penalty!r}, loss={self.loss!r}, features={self.coefs.shape[1]}, "
+            f"lams={len(self.lams)} from {self.lams[0]:.4g} to {self.lams[-1]:.4g})"
+        )
+
 
 def _aligned(X: ArrayLike, fitted: tuple[Any, ...] | None, features: int) -> Array:
     """X as numbers, with a data frame's columns put in the order of the fit."""
     given = column_names(X)
-    if fitted is not None and given is not None and given != fitted:
-        if missing := [name for name in fitted if name not in given]:
-            raise ValueError(f"X lacks columns that the model was fitted on: {missing}")
-        if len(set(fitted)) < len(fitted) or len(set(given)) < len(given):
-            raise ValueError("the columns of X cannot be matched by name: some names repeat")
-        frame: Any = X
-        X = frame[list(fitted)]
+    if fitted is not None and given is not None:
+        X = by_name(X, given, fitted, "X")
     matrix = as_matrix(X)
     if matrix.shape[1] != features:
         raise ValueError(f"X has {matrix.shape[1]} columns, but the model has {features}")

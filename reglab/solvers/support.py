@@ -53,7 +53,7 @@ def support_changes(
     """
     problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
     grid = as_lams(lams)
-    if problem.rho == 0 or not grid.any():
+    if problem.penalty.l1 == 0 or not grid.any():
         return []
     tracer, changes = _Tracer(problem), []
     brackets = [list(tracer.points(grid[grid > 0], between(progress, 0, 0.25)).values())]
@@ -95,7 +95,7 @@ class _Tracer:
         self.problem, self.design = problem, Design(problem)
         self.names: list[int] = self.design.kept.nonzero()[0].tolist()
         self._tangents: LRUCache[_Point, Array] = LRUCache(2)  # Neighbouring brackets share an end.
-        self.straight = problem.loss == "squared" and problem.rho == 1
+        self.straight = problem.loss == "squared" and problem.penalty.l2 == 0
         if problem.loss == "squared" and self.names:
             self.bowl = least_squares_bowl(self.design, null_fit(problem, self.design)[1])
 

@@ -4,9 +4,8 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from reglab import descend, fit
-from reglab.descent import METHODS, descend_many, optimum, pulls
-from reglab.descent.projection import project
-from reglab.model.penalties import penalty_value
+from reglab.descent import METHODS, descend_many, negative_gradients, optimum
+from reglab.model.penalties import as_penalty
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO
 from tests.support.problems import correlated
 
@@ -94,10 +93,10 @@ def test_a_penalized_intercept_minimizes_its_own_objective(penalty, loss):
 
 
 @pytest.mark.parametrize("loss", LOSS_NAMES)
-def test_the_two_pulls_add_up_to_the_step(loss):
+def test_the_two_gradients_add_up_to_the_step(loss):
     X, y, _ = data(loss)
     runs = descend_many(X, y, "elastic_net", [0, 20], "gradient", 0.1, 5, START, loss=loss)
-    of_data, of_penalty = pulls(X, y, runs.thetas, [0, 20], "elastic_net", loss=loss)
+    of_data, of_penalty = negative_gradients(X, y, runs.thetas, [0, 20], "elastic_net", loss=loss)
     assert np.diff(runs.thetas, axis=1) == pytest.approx(0.1 * (of_data + of_penalty)[:, :-1])
     assert of_penalty[:, 0] == pytest.approx(np.array([[0, 0, 0, 0], [0, 3, -3, -5]]) / 12)
 
@@ -114,16 +113,17 @@ def test_coordinate_descent_is_a_staircase_with_no_idle_intercept_steps():
 @pytest.mark.parametrize("lam", [60, 1e4])
 def test_projected_steps_stay_within_the_budget(penalty, lam):
     X, y, _ = data("squared")
-    budget = penalty_value(fit(X, y, penalty, lam, standardize=False).coef, RHO[penalty])
+    budget = as_penalty(penalty).value(fit(X, y, penalty, lam, standardize=False).coef)
     run = descend(X, y, penalty, lam, "projected", start=9 * START)
-    spent = penalty_value(run.thetas[:, 1:], RHO[penalty])
+    spent = as_penalty(penalty).value(run.thetas[:, 1:])
     assert spent[0] > budget >= spent[1:].max() - 1e-12
 
 
 @pytest.mark.parametrize("rho", [0, 0.3, 0.9, 1])
 def test_projection_finds_the_nearest_point(rho):
     points, budgets = np.random.default_rng(0).normal(size=(4, 5)), np.array([0.1, 1, 2, 50])
-    for point, budget, ours in zip(points, budgets, project(points, budgets, rho), strict=True):
+    nearest = as_penalty("elastic_net", rho).project(points, budgets)
+    for point, budget, ours in zip(points, budgets, nearest, strict=True):
         inside = {"type": "ineq", "fun": lambda a, t=budget: t - rho * a.sum() - (1 - rho) * a @ a}
         sizes = minimize(
             lambda a, point=point: ((a - abs(point)) ** 2).sum(),
@@ -172,6 +172,6 @@ def test_a_model_without_an_intercept_reaches_the_fit_through_the_origin(method)
     rng = np.random.default_rng(0)
     X = rng.normal(1, 1, size=(30, 2))
     y = 3 + X @ [1, -2] + rng.normal(size=30)
-    run = descend(X, y, "ridge", 5, method, steps=5000, intercept="none")
+    run = descend(X, y, "ridge", 5, method, steps=5000, start=[7, 0, 0], intercept="none")
     assert not run.thetas[:, 0].any()
     assert run.thetas[-1, 1:] == pytest.approx(np.linalg.solve(X.T @ X + 5 * np.eye(2), X.T @ y))

@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from reglab import cross_validate, fit
+from reglab.evaluation.cross_validation import extend_grid
 from reglab.model.conversions import to_sklearn
 from tests.support.optimality import LOSS_NAMES, PENALIZED
 from tests.support.problems import correlated
@@ -103,3 +104,41 @@ def test_bad_settings_are_refused_with_their_cause(change, cause):
     X, y = correlated(20, 3)
     with pytest.raises(ValueError, match=cause):
         cross_validate(**{"X": X, "y": y, **change})
+
+
+def nearly_noiseless(rows):
+    """One large effect and four small ones, which enter below 1% of the largest λ."""
+    random = np.random.default_rng(0)
+    X = random.normal(size=(rows, 40))
+    return X, X[:, :5] @ [50, 0.5, -0.5, 0.4, 0.4] + 0.05 * random.normal(size=rows)
+
+
+def test_the_default_grid_goes_on_while_its_end_is_clearly_best():
+    (X, y), shares = nearly_noiseless(535), []
+    result = cross_validate(X[:35], y[:35], "lasso", progress=shares.append)
+    assert (np.diff(result.lams) < 0).all() and (np.diff(shares) > 0).all()
+    assert (
+        np.mean((fit(X[:35], y[:35], "lasso", result.best_lam).predict(X[35:]) - y[35:]) ** 2)
+        < 0.02
+    )
+    given = cross_validate(X[:35], y[:35], "lasso", lams=result.lams)
+    assert result.errors == pytest.approx(given.errors)
+    assert len(cross_validate(X[:35], y[:35], "lasso", lams=result.lams[:100]).lams) == 100
+    assert len(cross_validate(*correlated(200, 3), "lasso").lams) == 100
+
+
+def test_a_rising_grid_of_round_values_is_extended_with_round_values():
+    def validate(lams, progress):
+        return cross_validate(*nearly_noiseless(35), "lasso", lams=lams)
+
+    lams = extend_grid(np.array([100.0, 200, 500, 1000]), validate).lams
+    assert lams[-10:] == pytest.approx([1, 2, 5, 10, 20, 50, 100, 200, 500, 1000])
+
+
+@pytest.mark.parametrize("scale", [1e100, 1e-100])
+@pytest.mark.parametrize(("penalty", "power"), [("ridge", 0), ("lasso", 1)])
+def test_the_choices_of_lam_follow_the_scale_of_y(penalty, power, scale):
+    X, y = correlated(50, 8)
+    plain, scaled = cross_validate(X, y, penalty), cross_validate(X, y * scale, penalty)
+    assert scaled.se / scale**2 == pytest.approx(plain.se)
+    assert scaled.one_se_lam / scale**power == pytest.approx(plain.one_se_lam)

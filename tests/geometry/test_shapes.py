@@ -3,11 +3,12 @@ import pytest
 
 from reglab import fit
 from reglab.data.generators import shaped_bowl
-from reglab.geometry.bowl import Bowl
 from reglab.geometry.level_sets import regions_between
+from reglab.geometry.quadratic_loss import QuadraticLoss
 from reglab.geometry.sparsity import zero_region
 from reglab.lessons.kit import planes
 from reglab.lessons.kit.plane_picture import PlanePicture, Solved
+from reglab.model.penalties import ElasticNet
 
 MIXES = [0.0, 0.3, 1.0]
 LAMS = np.array([3.0, 100, 400, 1500])
@@ -72,7 +73,9 @@ def test_the_objectives_contours_keep_their_level(seed, rho):
     plane = random_plane(seed)
     minima, strengths = Solved(plane, "elastic_net", rho, LAMS).points, LAMS / 800
     rises = np.array([0.01, 0.3, 2])
-    rings = Bowl.of(plane.X, plane.y).objective_contours(strengths, rho, minima, rises)
+    rings = QuadraticLoss.of(plane.X, plane.y).objective_contours(
+        strengths, ElasticNet(rho, 1 - rho), minima, rises
+    )
     costs = squared_loss(plane, rings) + strengths[:, None, None] * penalty(rings, rho)
     lowest = squared_loss(plane, minima) + strengths * penalty(minima, rho)
     assert np.abs(costs - lowest[:, None, None] - rises[:, None]).max() < 1e-9
@@ -84,7 +87,10 @@ def test_the_sparsity_map_is_where_the_solver_gives_zeros(rho):
     for centre in rng.uniform(-2, 2, (150, 2)):
         X, y = shaped_bowl(tuple(centre), 0.6, 1.5)
         zeros = fit(X, y, "elastic_net", 400, rho, standardize=False).coef == 0
-        outlines = [zero_region(X.T @ X / 400, np.array([0.5]), rho, j, 50)[0] for j in (0, 1)]
+        outlines = [
+            zero_region(X.T @ X / 400, np.array([0.5]), ElasticNet(rho, 1 - rho), j, 50)[0]
+            for j in (0, 1)
+        ]
         assert [inside(outline, centre) for outline in outlines] == zeros.tolist()
         found += zeros.any()
     assert found == 0 if rho == 0 else found > 10

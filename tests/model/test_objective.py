@@ -4,17 +4,17 @@ from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.preprocessing import StandardScaler
 
 from reglab.model.losses import LOSSES
-from reglab.model.penalties import mix_of, penalty_value, soft_threshold
+from reglab.model.penalties import as_penalty, mix_of, soft_threshold
 from reglab.model.scaling import standardized
 
 
 @pytest.mark.parametrize(("rho", "expected"), [(0, [25, 1]), (1, [7, 1]), (0.25, [20.5, 1])])
 def test_penalty_sums_over_the_last_axis(rho, expected):
-    assert penalty_value([[3, -4], [0, 1]], rho).tolist() == expected
+    assert as_penalty("elastic_net", rho).value([[3, -4], [0, 1]]).tolist() == expected
 
 
 def test_a_zero_weight_frees_a_term():
-    assert penalty_value([3, -4], 1, weights=[2, 0]) == 6
+    assert as_penalty("lasso").value([3, -4], weights=[2, 0]) == 6
 
 
 def test_only_the_elastic_net_reads_the_mix():

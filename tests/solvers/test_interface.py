@@ -5,8 +5,9 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
-from reglab import fit, path
+from reglab import cross_validate, descend, fit, path
 from tests.support.optimality import LOSS_NAMES, PENALIZED
 from tests.support.problems import correlated
 
@@ -28,6 +29,8 @@ def spoiled(values, bad):
         ({"X": X * 1e200}, "too large"),
         ({"X": X * 1e-200}, "too small"),
         ({"X": X + 1j}, "complex"),
+        ({"X": csr_array(X)}, "X is sparse"),
+        ({"loss": "logistic", "y": np.ma.masked_array(Y > 3, Y > 5)}, "missing"),
         ({"X": FRAME.assign(b="text")}, "X must hold real numbers"),
         ({"X": X[:, 0]}, "two-dimensional"),
         ({"X": X[:0]}, "empty"),
@@ -119,3 +122,56 @@ assert inside <= {1} and counts() == before, (before, inside, counts())
 def test_importing_reglab_leaves_the_heavy_packages_out():
     code = "import sys, reglab; print({'streamlit', 'pandas', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def with_a_gap(kind):
+    gap = np.arange(30) == 4
+    if kind == "masked":
+        return np.ma.masked_array(X, np.outer(gap, [0, 1, 0]))
+    days = pd.Series(pd.to_timedelta(np.arange(30) % 7, unit="D")).mask(gap)
+    column = {
+        "NaT date": days + pd.Timestamp("2020"),
+        "NaT duration": days,
+        "pd.NA": FRAME.b.astype("Float64").mask(gap),
+        "pd.NA among objects": FRAME.b.astype(object).mask(gap, pd.NA),
+    }[kind]
+    return FRAME.assign(b=column)
+
+
+@pytest.mark.parametrize(
+    "kind", ["masked", "NaT date", "NaT duration", "pd.NA", "pd.NA among objects"]
+)
+def test_every_kind_of_missing_value_is_refused_unless_it_is_imputed(kind):
+    gappy, seen = with_a_gap(kind), []
+    with pytest.raises(ValueError, match=r"X contains NaN \(missing"):
+        fit(gappy, Y)
+    with pytest.raises(ValueError, match=r"y contains NaN \(missing"):
+        fit(X, gappy[:, 1] if kind == "masked" else gappy.b)
+    cross_validate(gappy, Y, preprocess=lambda rows: seen.append(rows) or np.nan_to_num)
+    assert np.argwhere(np.isnan(seen[0])).tolist() == [[4, 1]]
+
+
+def test_named_penalty_weights_are_matched_by_name():
+    named, ordered = pd.Series({"c": 9.0, "a": 0.0, "b": 1.0}), [0, 1, 9]
+    expected = fit(X, Y, lam=30, penalty_weights=ordered).coef
+    for weights in (named, pd.Series(ordered)):
+        assert fit(FRAME, Y, lam=30, penalty_weights=weights).coef == pytest.approx(expected)
+    ours, theirs = (cross_validate(FRAME, Y, penalty_weights=w).mean for w in (named, ordered))
+    assert ours == pytest.approx(theirs)
+    with pytest.raises(ValueError, match=r"penalty_weights lacks.*'b'"):
+        fit(FRAME, Y, penalty_weights=named.rename({"b": "d"}))
+
+
+def test_results_become_frames_with_the_columns_names_and_print_briefly():
+    one, many = fit(FRAME, Y), path(FRAME, Y, "lasso")
+    scored, run = cross_validate(FRAME, Y), descend(FRAME, Y, steps=7)
+    assert one.to_frame().coef.to_dict() == dict(
+        zip(["intercept", *"abc"], [one.intercept, *one.coef], strict=True)
+    )
+    assert many.to_frame().loc[many.lams[50], "b"] == many.coefs[50, 1]
+    assert scored.to_frame()["mean"].idxmin() == scored.best_lam
+    assert run.to_frame().loc[7, ["cost", "c"]].tolist() == [run.costs[7], run.thetas[7, 3]]
+    assert list(path(X, Y).to_frame()) == ["intercept", "x1", "x2", "x3"]
+    for result in (one, many, scored, run):
+        assert result.columns == ("a", "b", "c")
+        assert repr(result).startswith(type(result).__name__) and len(repr(result)) < 100

@@ -55,3 +55,13 @@ def test_a_penalty_holds_separable_data_unless_the_separating_column_is_free(pen
     assert kkt_violations(X, y, fits, RHO[penalty], loss="logistic")[0] * scale <= 1e-3 * 1e-12
     with pytest.raises(NoFiniteSolution):
         fit(X, y, penalty, 1, penalty_weights=[0, 1, 1], loss="logistic")
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_the_error_numbers_the_columns_that_separate_alone(intercept):
+    X, y = correlated(300, 5, loss="logistic")
+    X[:, 1], X[:, 4] = np.arange(300) == y.argmax(), np.arange(300) == y.argmin()
+    for features, target, columns in [(X, y, (1, 4)), (X[:, 2:4], X[:, 2] > X[:, 3], ())]:
+        with pytest.raises(NoFiniteSolution) as caught:
+            fit(features, target, "none", loss="logistic", intercept=intercept)
+        assert caught.value.columns == columns
