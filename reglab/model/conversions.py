@@ -7,7 +7,7 @@ from importlib.metadata import version
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reglab.model.arrays import as_lam, check_count
+from reglab.model.arrays import as_lam, as_numbers, check_count
 from reglab.model.losses import loss_named
 from reglab.model.penalties import mix_of
 
@@ -47,16 +47,31 @@ def to_sklearn(
 
 
 def to_glmnet(
-    penalty: str, lam: float, mix: float, y: ArrayLike, loss: str = "squared"
-) -> dict[str, float | str]:
-    """glmnet's `family`, `alpha` and `lambda`, for the training target y."""
+    penalty: str,
+    lam: float,
+    mix: float,
+    y: ArrayLike,
+    loss: str = "squared",
+    penalty_weights: ArrayLike | None = None,
+    intercept: bool = True,
+) -> dict[str, object]:
+    """glmnet's `family`, `alpha` and `lambda`, for the training target y.
+
+    `penalty.factor` and `intercept` are among them where they are not glmnet's defaults.
+    """
     target, _ = loss_named(loss).encode(y, np.size(y))
     strength, l1_ratio = _strength_and_ratio(penalty, lam, mix, len(target))
+    more: dict[str, object] = {} if intercept else {"intercept": False}
+    if penalty_weights is not None:
+        weights = as_numbers(penalty_weights, "penalty_weights")
+        more["penalty.factor"] = weights.tolist()
+        strength *= float(weights.mean())  # glmnet rescales the factors to a mean of 1.
     if loss == "logistic":
-        return {"family": "binomial", "alpha": l1_ratio, "lambda": strength}
+        return {"family": "binomial", "alpha": l1_ratio, "lambda": strength, **more}
     # glmnet scales a gaussian target to unit variance, which rescales the L2 part alone.
-    stretch = l1_ratio + (1 - l1_ratio) * (float(target.std()) or 1.0)
-    return {"family": "gaussian", "alpha": l1_ratio / stretch, "lambda": strength * stretch}
+    spread = target.std() if intercept else np.square(target).mean() ** 0.5
+    stretch = l1_ratio + (1 - l1_ratio) * (float(spread) or 1.0)
+    return {"family": "gaussian", "alpha": l1_ratio / stretch, "lambda": strength * stretch, **more}
 
 
 def _strength_and_ratio(penalty: str, lam: float, mix: float, m: int) -> tuple[float, float]:
