@@ -7,7 +7,7 @@ from reglab.ui.explanation import lesson_page
 WHY = """
 Each step follows the slope of the cost downhill, by the learning rate α times that slope. For
 ridge this multiplies θ by 1 − αλ/m and then moves it towards the data. Click the plane to choose
-the start. Real features and their target are standardized here.
+the start. Real features and a numeric target are centred here, so that model needs no intercept.
 
 The lasso's slope jumps at zero, so **gradient** steps hop across it. A **proximal** step follows
 the loss and then shrinks θ, stopping at zero. **Accelerated** adds momentum to that.

@@ -11,6 +11,9 @@ noise, and spare coefficients are spent on the noise.
 
 Passing through noisy points takes huge coefficients that nearly cancel there, and nowhere else.
 The test points, which the fit never saw, show the damage.
+
+A fit is called good when its test error is near the lowest of any degree, and it follows most of
+the true curve. With much noise and few points, no degree may do that.
 """
 
 TRIES = {

@@ -3,7 +3,6 @@
 from reglab.lessons.penalty import LESSON
 from reglab.ui import shell
 from reglab.ui.explanation import lesson_page
-from reglab.ui.normal_equation import normal_equation_section
 
 WHY = """
 Wild curves need large coefficients, so the cost J charges for them. λ is the price. At a low
@@ -30,7 +29,7 @@ TRIES = {
 
 
 def render() -> None:
-    lesson_page(LESSON, WHY, TRIES, normal_equation_section)
+    lesson_page(LESSON, WHY, TRIES)
 
 
 if __name__ == "__main__":

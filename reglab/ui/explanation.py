@@ -53,6 +53,8 @@ def _scripts(screen: OnScreen) -> None:
     if not recipes:
         section.markdown("The script for your own table is among the downloads on *Your data*.")
     for recipe in recipes:
+        if caveat := recipe.caveat():
+            section.warning(caveat)
         left, right = section.columns([3, 1])
         left.code(recipe.script(), language="python")
         right.caption("In R")

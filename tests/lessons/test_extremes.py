@@ -94,7 +94,7 @@ def test_what_a_table_remembers_does_not_change_its_pictures():
     def facts(upload, query):
         values = lesson_named("paths").read({"data": "upload", **query}, Values(upload=upload))[0]
         scene = lesson_named("paths").scene(values)
-        return scene.facts["coef"].tolist(), scene.tables
+        return scene.facts["coef"].tolist(), list(scene.tables.values())[1:]
 
     used = prepare(TABLE, "rent", ["area_m2", "rooms", "floor"])
     mixes = [{"penalty": "elastic_net", "mix": mix} for mix in ("0.5", "0.51")]
@@ -109,7 +109,7 @@ def test_entries_and_exits_stop_where_a_model_grows_too_large_to_list():
     upload = prepare(load_table(file.encode(), "large.csv"))
     values = lesson_named("paths").read({"data": "upload"}, Values(upload=upload))[0]
     scene = lesson_named("paths").scene(values)
-    ((title, table),) = scene.tables.items()
+    _, (title, table) = scene.tables.items()
     sizes = np.count_nonzero(scene.facts["coef"], axis=1)
     listed = table["change"].count("enters") - table["change"].count("leaves")
     assert title.endswith("while at most 300 are in the model")

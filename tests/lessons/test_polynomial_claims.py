@@ -5,7 +5,6 @@ import pytest
 
 from reglab.data.curves import powers, sample
 from reglab.lessons.kit.polynomials import ACROSS
-from reglab.lessons.penalty.normal_equation import eigenvalues, normal_equation
 from reglab.model.scaling import standardized
 from tests.support.lessons import facts, index, now, preset, scene
 
@@ -96,18 +95,6 @@ def test_lambda_repairs_the_condition_number():
     link = preset("penalty", "normal equation")
     conditions = facts(link)["conditions"]
     assert conditions[0] / conditions[index(link, value=1)] > 1e6
-    X = np.column_stack([np.ones(15), standardized(powers(DATA.x, 6))])
-    matrix = X.T @ X + 0.5 * np.diag([0, *[1] * 6])
-    assert eigenvalues(DATA, 6, np.array([0.5]))[0] == pytest.approx(
-        np.linalg.eigvalsh(matrix)[::-1]
-    )
-
-
-@pytest.mark.parametrize("lam", [1e-7, 1, 100, 1e4])
-def test_descent_arrives_where_the_normal_equation_does(lam):
-    small = normal_equation(DATA, lam)
-    assert small.descent.status == "converged"
-    assert small.descent.thetas[-1] == pytest.approx(small.theta, abs=1e-7)
 
 
 @pytest.mark.parametrize("link", ["variance", "variance?penalty=lasso"])

@@ -21,7 +21,7 @@ def signs(values):
 
 def test_features_enter_in_the_published_order_and_s3_leaves_and_returns():
     link = preset("paths", "s3 leaves")
-    (table,) = scene(link).tables.values()
+    _, table = scene(link).tables.values()
     order = [DIABETES_NAMES.index(name) + 1 for name in table["feature"]]
     assert order == [3, 9, 4, 7, 2, 10, 5, 8, 6, 1, 7, 7]
     assert table["change"][-2:] == ["leaves", "enters"]

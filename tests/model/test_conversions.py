@@ -6,6 +6,7 @@ import pytest
 from sklearn import linear_model
 
 from reglab import fit
+from reglab.lessons.kit.recipe import Recipe
 from reglab.model.conversions import to_glmnet, to_sklearn
 from reglab.model.scaling import standardized
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO
@@ -36,6 +37,11 @@ def test_glmnet_parameters_follow_the_spread_of_a_gaussian_target():
     assert to_glmnet("ridge", 8, 0.5, y, "logistic")["lambda"] == 2
 
 
+def as_r(recipe):
+    call = recipe.glmnet().replace("X, y", "d[,-1], d[,1], thresh=1e-18")
+    return f"cat(format(as.vector(glmnet::{call}$beta), digits=12), '')"
+
+
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 def test_glmnet_finds_the_same_models(tmp_path):
     lines, expected = ["if (!requireNamespace('glmnet', quietly=TRUE)) quit(status=9)"], []
@@ -48,6 +54,13 @@ def test_glmnet_finds_the_same_models(tmp_path):
             lines.append(f"f <- glmnet::glmnet(d[,-1], d[,1], {given}, thresh=1e-18)")
             lines.append("cat(format(as.vector(f$beta), digits=12), '')")
             expected.extend(fit(X, y, penalty, 9, 0.3, loss=loss).coef)
+            weights = [0, 1, 0, 1, 1, 1]
+            call = Recipe("", y, list("abcdef"), penalty, 9, 0.3, loss=loss, free=[0, 2])
+            lines.append(as_r(call))
+            expected.extend(fit(X, y, penalty, 9, 0.3, True, weights, loss).coef)
+            plain = {"loss": loss, "standardize": False, "intercept": False}
+            lines.append(as_r(Recipe("", y, list("abcdef"), penalty, 9, 0.3, **plain)))
+            expected.extend(fit(X, y, penalty, 9, 0.3, **plain).coef)
     (tmp_path / "fit.R").write_text("\n".join(lines))
     run = subprocess.run(["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, text=True)
     if run.returncode == 9:

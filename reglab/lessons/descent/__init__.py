@@ -14,6 +14,7 @@ from reglab.lessons.kit.common import (
 from reglab.lessons.kit.lesson import LAM, Lesson, LessonError
 from reglab.lessons.kit.planes import feature_settings
 from reglab.lessons.kit.settings import Choice, Flag, Options, Point, Rate, Subset, Values
+from reglab.model.penalties import mix_of
 
 _VIEWS = {
     "path": (
@@ -29,7 +30,7 @@ _VIEWS = {
     "race": (
         "Race",
         race.draw,
-        "Some methods land exactly on zero; subgradient steps chatter round it.",
+        "Where a coefficient should be zero, proximal steps land on it and gradient steps do not.",
     ),
     "early": (
         "Early stopping",
@@ -74,6 +75,8 @@ def _limit(values: Values, lam: float) -> float:
 def _lede(values: Values) -> str:
     if values.penalty == "none" and _penalized(values):
         return "With no penalty, steps follow the loss alone."
+    if values.view == "race" and mix_of(values.penalty, values.mix) == 0:
+        return "The methods aim for the same solution, by different paths and at different speeds."
     return _VIEWS[values.view][2]
 
 

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from reglab.descent import pulls
+from reglab.descent import Descents, negative_gradients
+from reglab.lessons.descent.outcomes import outcomes
 from reglab.lessons.descent.runs import BOTH, Course
 from reglab.lessons.descent.walk import cost_panel, plane_panel
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
+from reglab.model.penalties import as_penalty
 from reglab.scenes.marks import arrow, axis, dots, line, swept_xy, theta
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene
 from reglab.scenes.swept import Swept, Text
@@ -32,17 +34,8 @@ _RULES = {
 
 def draw(values: Values) -> Scene:
     course = Course.of(values, values.penalty, about=40)
-    plane, solved = course.plane, course.solved
-    runs, longer = course.run(values.method), course.run(values.method, extra_steps=1)
-    here, after = course.points(runs), course.points(longer)[:, 1:]
-    slopes = pulls(
-        plane.X, plane.y, runs.thetas, solved.lams, values.penalty, values.mix, **plane.options
-    )
-    by_data = values.rate * slopes[0][..., plane.columns]
-    # A run that has blown up has stopped, and has no next step to take apart.
-    diverged = np.array(longer.statuses)[:, None] == "diverged"
-    stopped = diverged & (np.arange(here.shape[1]) >= longer.lengths[:, None])
-    by_data[stopped] = 0
+    solved, runs = course.solved, course.run(values.method)
+    here, (by_data, after) = course.points(runs), _next_steps(course, runs)
     arrows = [arrow(here, here + by_data, BOTH, "train")]
     if values.penalty != "none":
         arrows.append(arrow(here, after - by_data, BOTH, values.penalty))
@@ -58,8 +51,34 @@ def draw(values: Values) -> Scene:
         course.sweeps(step=1),
         rf"\theta_j\leftarrow {rule}",
         [*_factors(course), *(_update(course, j, here, by_data, after) for j in (0, 1))],
+        note=course.note(Swept([it.warning for it in outcomes(course, runs, values.method)])),
+        tables=course.tables({"At this step": Swept(runs.thetas, BOTH)}),
         facts={"coef": solved.points, "walks": here, "by_data": by_data, "after": after},
     )
+
+
+def _next_steps(course: Course, runs: Descents) -> tuple[Array, Array]:
+    """The data's pull at each point of the runs, and where the rule on screen leads from there.
+
+    That is the run's next point, except after its end, where the run is held still.
+    """
+    plane, solved, values = course.plane, course.solved, course.values
+    slopes = negative_gradients(
+        plane.X, plane.y, runs.thetas, solved.lams, values.penalty, values.mix, **plane.options
+    )
+    by_data, by_penalty = (values.rate * slope[..., plane.columns] for slope in slopes)
+    after = course.points(runs) + by_data
+    if values.method == "gradient" or values.penalty == "none":
+        return by_data, after + by_penalty
+    penalized = after[..., int(plane.banded) :]  # a view, through which `after` is changed
+    penalty = as_penalty(values.penalty, values.mix)
+    if values.method == "proximal":
+        strengths = values.rate * solved.lams / (2 * len(plane.y))
+        penalized[:] = penalty.prox(penalized, strengths[:, None, None])
+    else:
+        rows, budgets = np.concatenate(penalized), solved.budgets.repeat(after.shape[1])
+        penalized[:] = penalty.project(rows, budgets).reshape(penalized.shape)
+    return by_data, after
 
 
 def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from reglab.lessons.descent.runs import Course
+from reglab.lessons.descent.outcomes import outcomes
+from reglab.lessons.descent.runs import Course, drawn_walk
 from reglab.lessons.descent.walk import by_lam_panel, by_step_panel
 from reglab.lessons.kit.settings import Values
 from reglab.scenes.marks import dots, line, swept_xy
@@ -19,9 +20,10 @@ def draw(values: Values) -> Scene:
     ridge = Course.of(values, "ridge")
     free = replace(Course.of(values, "none"), start=np.zeros(2))
     runs, picture, solved = free.run("gradient"), ridge.picture, ridge.solved
-    walk = np.clip(free.points(runs)[0], -99 * picture.frame.far, 99 * picture.frame.far)
+    walk = free.points(runs)[0]
     distances = np.linalg.norm(walk[:, None] - solved.points, axis=-1)
-    trail, here = swept_xy(walk, (), "step"), swept_xy(walk, _STEP)
+    drawn, (across, up) = drawn_walk(walk, picture.frame), swept_xy(walk, _STEP)
+    trail, here = swept_xy(drawn, (), "step"), swept_xy(drawn, _STEP)
     # Both paths run from the origin to the lowest point, so the frame closes in on that stretch.
     reach = picture.frame.target
     close = replace(
@@ -49,10 +51,11 @@ def draw(values: Values) -> Scene:
         r"k\text{ steps at rate }\alpha\text{ act roughly like ridge with }"
         r"\lambda\sim\frac{m}{\alpha k}",
         [
-            ["descent θ = (", here[0], ", ", here[1], ")"],
+            ["descent θ = (", across, ", ", up, ")"],
             ["ridge ", *solved.readout()],
             ["nearest ridge solution: λ = ", nearest],
         ],
-        note=[sentence for sentence in free.outcomes(runs, "gradient") if "Diverges" in sentence],
+        note=free.note(outcomes(free, runs, "gradient")[0].warning),
+        tables=ridge.tables({"Descent, at this step": Swept(runs.thetas[0], _STEP)}, "Ridge"),
         facts={"coef": solved.points, "walk": walk, "distances": distances},
     )

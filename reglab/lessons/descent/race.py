@@ -3,6 +3,7 @@
 import numpy as np
 
 from reglab.descent import METHODS
+from reglab.lessons.descent.outcomes import outcomes, race_warnings
 from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, Course, step_axis
 from reglab.lessons.kit.lesson import LessonError
 from reglab.lessons.kit.settings import Values
@@ -28,6 +29,7 @@ def draw(values: Values) -> Scene:
     gap_axis, zoom_axis = log_axis("", _FLOOR / 3, 10), axis("", -reach, reach)
     walks, gaps, zooms, facts = [], [], [], {"coef": solved.points}
     readouts: list[Text] = []
+    ends, columns = {}, {}
     steps = Swept(STEP_NUMBERS, (), "step")
     for method in values.methods:
         runs, index = course.run(method), list(METHODS).index(method)
@@ -41,6 +43,8 @@ def draw(values: Values) -> Scene:
         gaps.append(line(steps, Swept(gap, trail="step"), color, 2.2, dash))
         zooms.append(line(steps, Swept(miss, trail="step"), color, 2.2, dash))
         readouts.append([f"{method} ", Swept(coefficient, BOTH)])
+        ends[method] = outcomes(course, runs, method)
+        columns[method.capitalize()] = Swept(runs.thetas, BOTH)
         facts |= {method: coefficient, f"{method}_gap": gap}
     name, scrub = theta(course.plane.columns[watched]), Swept(STEP_NUMBERS, ("step",))
     exact = Swept(solved.points[:, watched])
@@ -65,8 +69,10 @@ def draw(values: Values) -> Scene:
         scrub=scrub,
     )
     zoom_panel = Panel(
-        name if separable else [f"Close up: {name} around its exact value, ", exact],
-        f"Each method's {name} minus its exact value, against the step.",
+        name if separable else [f"{name} minus its exact value, ", exact],
+        f"Each method's {name} against the step."
+        if separable
+        else f"Each method's {name} minus its exact value, against the step.",
         step_axis(),
         zoom_axis,
         [*zooms, cursor(STEP_NUMBERS, zoom_axis, "step")],
@@ -78,5 +84,7 @@ def draw(values: Values) -> Scene:
         course.sweeps(),
         objective(values.penalty, course.plane.loss),
         [[f"{name} now:"], *readouts],
+        note=course.note(Swept(race_warnings(ends))),
+        tables=course.tables(columns),
         facts=facts,
     )

@@ -1,19 +1,22 @@
 """What the views share: the problem, the runs at every λ, and how a run is drawn and explained."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from reglab.descent import Descents, descend_many, stability_limit
+from reglab.descent import Descents, descend_many
 from reglab.lessons.kit import planes
-from reglab.lessons.kit.plane_picture import PlanePicture, Solved
+from reglab.lessons.kit.coefficient_table import coefficient_table
+from reglab.lessons.kit.plane_picture import Frame, PlanePicture, Solved
 from reglab.lessons.kit.planes import Plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, dots, line, swept_xy
 from reglab.scenes.scene import Axis, Handles, Label, Mark
-from reglab.scenes.swept import Sweep, counting_sweep, lam_sweep
+from reglab.scenes.swept import Sweep, Swept, Text, counting_sweep, lam_sweep
 
 STEPS = 100
 STEP_NUMBERS = np.arange(STEPS + 1.0)
@@ -26,6 +29,7 @@ MODELS = {
     "separable": "Separable",
 }
 _OPENING_LAM = {"curve": 2.0, "line": 10.0}
+_HIDDEN_INTERCEPT = "The steps also move the intercept θ₀. The contours are for its best value."
 
 
 def plane_for(values: Values) -> Plane:
@@ -36,6 +40,23 @@ def plane_for(values: Values) -> Plane:
     if values.data in ("blobs", "separable"):
         return planes.classes_plane(values.data)
     return planes.feature_plane(values, values.scaled)
+
+
+def shortened(vectors: Array, length: float) -> Array:
+    """Each vector, cut to at most this length without a change of direction."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors * (length / np.maximum(lengths, length)))
+
+
+def drawn_walk(points: Array, frame: Frame) -> Array:
+    """Steps far out of sight are left out, but those that go there or come back are shortened."""
+    gone = np.abs(points - frame.middle).max(axis=-1, keepdims=True) > 4 * frame.far
+    drawn = np.where(gone, np.nan, points)
+    earlier, later = np.s_[..., :-1, :], np.s_[..., 1:, :]
+    for near, far in ((later, earlier), (earlier, later)):
+        ends = points[near] + shortened(points[far] - points[near], 12 * frame.far)
+        drawn[far] = np.where(gone[far] & ~gone[near], ends, drawn[far])
+    return drawn
 
 
 def step_axis() -> Axis:
@@ -71,11 +92,11 @@ class Course:
         strengths = solved.lams / (2 * len(self.plane.y))
         return self.plane.loss_at(solved.points) + strengths * solved.budgets
 
-    def run(self, method: str, extra_steps: int = 0) -> Descents:
+    def run(self, method: str) -> Descents:
         plane, values = self.plane, self.values
         start = np.zeros(plane.X.shape[1] + 1)
         start[plane.columns] = self.start
-        settings = (method, values.rate, STEPS + extra_steps, start, values.mix)
+        settings = (method, values.rate, STEPS, start, values.mix)
         penalty, lams = self.solved.penalty, self.solved.lams
         return descend_many(
             plane.X, plane.y, penalty, lams, *settings, seed=values.seed, **plane.options
@@ -85,10 +106,7 @@ class Course:
         return runs.thetas[..., self.plane.columns]
 
     def trail(self, runs: Descents, color: str, name: str = "", dash: str = "solid") -> list[Mark]:
-        points = self.points(runs)
-        # A run that has blown up is drawn only until it is far out of sight.
-        gone = np.abs(points - self.picture.frame.middle).max(axis=-1) > 4 * self.picture.frame.far
-        walked = np.where(gone[..., None], np.nan, points)
+        walked = drawn_walk(self.points(runs), self.picture.frame)
         x, y = swept_xy(walked, ("lam",), trail="step")
         return [line(x, y, color, 2, dash, name), dots(*swept_xy(walked, BOTH), color, 9)]
 
@@ -106,29 +124,13 @@ class Course:
         opening = opening if self.plane.loss == "squared" else 0.05 * len(self.plane.y)
         return [steps, lam_sweep(self.solved.lams, opening)]
 
-    def outcomes(self, runs: Descents, method: str) -> list[str]:
-        """How the run at each λ ends, in a sentence."""
-        plane, solved, rate = self.plane, self.solved, self.values.rate
-        limits = stability_limit(
-            plane.X, solved.penalty, solved.lams, solved.mix, method, **plane.options
-        )
-        misses = np.linalg.norm(self.points(runs)[:, -1] - solved.points, axis=1)
-        sentences = []
-        for status, length, limit, miss in zip(
-            runs.statuses, runs.lengths, limits, misses, strict=True
-        ):
-            if status == "diverged":
-                sentences.append(
-                    f"Diverges: α = {rate:g} is over the limit {limit:.3g}, so steps overshoot."
-                )
-            elif np.isnan(miss):
-                sentences.append(
-                    "The classes are separable: with no penalty the weights grow for ever."
-                )
-            elif status == "converged":
-                sentences.append(f"Reaches the solution at step {length}.")
-            elif miss < 1e-4 * self.picture.frame.half:
-                sentences.append(f"Has all but reached the solution after {STEPS} steps.")
-            else:
-                sentences.append(f"Ends {miss:.2g} from the solution after {STEPS} steps.")
-        return sentences
+    def note(self, outcome: str | Swept) -> Text:
+        return [outcome, *[" ", _HIDDEN_INTERCEPT] * self.plane.hides_intercept]
+
+    def tables(
+        self, columns: Mapping[str, Swept], name: str = "Exact solution"
+    ) -> dict[str, dict[str, Any]]:
+        """These columns of θ, and the exact solution if there is one."""
+        exact = self.solved.thetas
+        solution = {name: Swept(exact)} if np.isfinite(exact).all() else {}
+        return coefficient_table(self.plane.names, {**columns, **solution})

@@ -3,7 +3,8 @@
 import numpy as np
 
 from reglab.descent import Descents
-from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, STEPS, Course, step_axis
+from reglab.lessons.descent.outcomes import outcomes
+from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, STEPS, Course, shortened, step_axis
 from reglab.lessons.kit.plane_picture import budget_readout
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
@@ -25,6 +26,8 @@ def draw(values: Values) -> Scene:
         third = by_step_panel(course, runs) if values.penalty == "none" else by_lam_panel(course)
     x, y = swept_xy(course.points(runs), BOTH)
     readouts: list[Text] = [["now θ = (", x, ", ", y, ")"]]
+    if course.plane.hides_intercept:
+        readouts.append(["now θ₀ = ", Swept(runs.thetas[..., 0], BOTH)])
     if np.isfinite(solved.points).all():
         readouts.append(["exact ", *solved.readout()])
     if values.penalty != "none":
@@ -35,7 +38,8 @@ def draw(values: Values) -> Scene:
         course.sweeps(),
         objective(values.penalty, course.plane.loss),
         readouts,
-        note=[Swept(course.outcomes(runs, values.method))],
+        note=course.note(Swept([it.sentence for it in outcomes(course, runs, values.method)])),
+        tables=course.tables({"At this step": Swept(runs.thetas, BOTH)}),
         facts={
             "coef": solved.points,
             "walks": course.points(runs),
@@ -134,7 +138,7 @@ def _fit_panel(course: Course, points: Array) -> Panel:
         dots(x, plane.y, "train", 7),
         line(across, course.picture.lowest @ terms, "none", 1.5, "dot", "least squares"),
         line(across, Swept(solved.points @ terms), solved.penalty, 3, "dash", "solution"),
-        line(across, Swept(np.clip(points, -1e3, 1e3) @ terms, BOTH), "ink", name="now"),
+        line(across, Swept(shortened(points, 1e3) @ terms, BOTH), "ink", name="now"),
     ]
     description = "The data, with the model at this step and at the exact solution."
     return Panel(

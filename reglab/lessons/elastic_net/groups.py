@@ -3,6 +3,7 @@
 import numpy as np
 
 from reglab.data.generators import correlated_groups
+from reglab.lessons.kit.coefficient_table import coefficient_table, standardized_thetas
 from reglab.lessons.kit.lesson import Position
 from reglab.lessons.kit.recipe import Recipe, call_source
 from reglab.lessons.kit.settings import Values
@@ -18,6 +19,10 @@ ROWS, RESAMPLES, GROUPED = 50, 20, 12
 _PENALTIES = ("lasso", "elastic_net", "ridge")
 # A gap after each group of four, and the six noise columns last.
 PLACES = np.arange(18.0) + np.minimum(np.arange(18) // 4, 3)
+NAMES = (
+    *(f"{group}{member}" for group in "ABC" for member in range(1, 5)),
+    *(f"noise {column}" for column in range(1, 7)),
+)
 
 
 def feature_axis() -> Axis:
@@ -35,15 +40,13 @@ def draw(values: Values) -> Scene:
     X, y = correlated_groups(values.correlation, values.seed)
     lams = lam_grid(1, 500, values.pins, about=60)
     samples = np.arange(RESAMPLES * ROWS).reshape(RESAMPLES, ROWS)
-    fits = {}
+    fits, columns = {}, {}
     for done, penalty in enumerate(_PENALTIES):
         values.progress(done / len(_PENALTIES))
-        fits[penalty] = np.array(
-            [
-                path(X[rows], y[rows], penalty, lams, values.mix).standardized_coefs
-                for rows in samples
-            ]
-        )
+        paths = [path(X[rows], y[rows], penalty, lams, values.mix) for rows in samples]
+        fits[penalty] = np.array([it.standardized_coefs for it in paths])
+        shown = standardized_thetas(paths[0], X[samples[0]])
+        columns[f"{PENALTY_NAMES[penalty]}, standardized"] = Swept(shown)
     sizes = axis("", *span(0, fits["lasso"][0][lams >= 10], fits["ridge"][0][lams >= 10], pad=0.12))
     panels, facts = [], {"coef": fits["ridge"][0]}
     readouts: list[Text] = []
@@ -59,6 +62,7 @@ def draw(values: Values) -> Scene:
         [lam_sweep(lams, 40)],
         objective("elastic_net"),
         [["Kept of a group of 4, on average:"], *readouts],
+        tables=coefficient_table(NAMES, columns),
         facts=facts,
     )
 
@@ -90,4 +94,4 @@ def recipes(values: Values, at: Position) -> list[Recipe]:
     y = correlated_groups(values.correlation, values.seed)[1][:ROWS]
     source = call_source(correlated_groups, values.correlation, values.seed)
     source += f"\nX, y = X[:{ROWS}], y[:{ROWS}]"
-    return [Recipe(source, y, penalty, at["lam"], values.mix) for penalty in _PENALTIES]
+    return [Recipe(source, y, NAMES, penalty, at["lam"], values.mix) for penalty in _PENALTIES]

@@ -1,6 +1,6 @@
 """Cross-validation over strength and mix, as a heat map."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,11 @@ from reglab.data.generators import correlated_groups
 from reglab.data.splits import held_out, held_out_source
 from reglab.evaluation.cross_validation import cross_validate
 from reglab.lessons.elastic_net import groups
+from reglab.lessons.kit.coefficient_table import (
+    STANDARDIZED,
+    coefficient_table,
+    standardized_thetas,
+)
 from reglab.lessons.kit.lesson import Position
 from reglab.lessons.kit.recipe import Recipe, call_source
 from reglab.lessons.kit.settings import Values
@@ -21,7 +26,7 @@ from reglab.scenes.errors import predicted_panel
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import axis, cursor, dots, joined, log_axis, shape, span
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene
-from reglab.scenes.swept import Swept, lam_grid, lam_sweep
+from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
 from reglab.solvers import path
 
 ALPHAS = [0.0001, 0.0005, 0.001, 0.01, 0.1, 1, 10]
@@ -31,17 +36,19 @@ _MIXES = [0, 0.25, 0.5, 0.75, 0.9, 0.97, 1]
 _SHADES = {0.001: 0.95, 0.005: 0.72, 0.03: 0.52, 0.1: 0.35, 0.3: 0.2, np.inf: 0.07}
 
 _SKLEARN_SEARCH = f"""\
-mean, sd = X.mean(axis=0), X.std(axis=0)
-X, X_test = (X - mean) / sd, (X_test - mean) / sd
+import warnings
+
+from sklearn.linear_model import ElasticNetCV
+
 search = ElasticNetCV(alphas={ALPHAS}, l1_ratio={L1_RATIOS}, max_iter=5000)
 with warnings.catch_warnings(record=True) as complaints:
     warnings.simplefilter("always")
     search.fit(X, y)
 if complaints:
     print("At some settings of the search, scikit-learn stopped short of the optimum.")
-print(search.alpha_, search.l1_ratio_)
-predictions = search.predict(X_test)
-"""
+print("winning alpha", search.alpha_)
+print("winning l1_ratio", search.l1_ratio_)"""
+_MOST_DOTS = 100
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,10 @@ class Search:
     @property
     def _training_rows(self) -> int:
         return 353 if self.values.data == "diabetes" else groups.ROWS
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return DIABETES_NAMES if self.values.data == "diabetes" else groups.NAMES
 
     @property
     def source(self) -> str:
@@ -116,9 +127,10 @@ def draw(values: Values) -> Scene:
     found = f"Winner: λ = {best:.4g}, ρ = {mix:.3g}"
     if values.sklearn:
         found += f", which is alpha = {ALPHAS[column]}, l1_ratio = {L1_RATIOS[row]}"
-    predictions = predicted_panel(
-        ["Held-out error ", Swept(error)], y_test[:100], predicted[:, :100]
-    )
+    title: Text = ["Held-out error ", Swept(error)]
+    if len(y_test) > _MOST_DOTS:
+        title = [*title, f" ({_MOST_DOTS} of {len(y_test)} rows drawn)"]
+    predictions = predicted_panel(title, y_test[:_MOST_DOTS], predicted[:, :_MOST_DOTS])
     return Scene(
         [
             _heat_map(search, lams),
@@ -130,6 +142,7 @@ def draw(values: Values) -> Scene:
         objective("elastic_net"),
         [nonzero_count(coefs)],
         note=[f"{found}."],
+        tables=coefficient_table(search.names, {STANDARDIZED: Swept(standardized_thetas(fits, X))}),
         facts={
             "coef": coefs,
             "errors": search.errors,
@@ -159,7 +172,10 @@ def _heat_map(search: Search, lams: Array) -> Panel:
             up = rows[:, None] + 0.47 * np.array([-1, -1, 1, 1])
             name = f"{reach * 100:g}%" if np.isfinite(reach) else ""
             marks.append(shape(joined(across), joined(up), "elastic_net", opacity, name=name))
-    ticks = {"tickvals": list(range(len(mixes))), "ticktext": [f"{mix:.3g}"[:5] for mix in mixes]}
+    ticks = {
+        "tickvals": list(range(len(mixes))),
+        "ticktext": [f"{round(mix, 3):g}" for mix in mixes],
+    }
     y = axis(
         "mix ρ (0 is ridge, 1 is lasso)",
         -0.5,
@@ -208,8 +224,5 @@ def _coefficients(values: Values, coefs: Array, framed: Array, mix: float) -> Pa
 def recipes(values: Values, at: Position) -> list[Recipe]:
     search = Search(values)
     mix = float(search.grid[0][search.winner[0]])
-    recipe = Recipe(search.source, search.split[1], "elastic_net", at["lam"], mix)
-    if values.sklearn:
-        data = f"from sklearn.linear_model import ElasticNetCV\n{search.source}\n{_SKLEARN_SEARCH}"
-        recipe = replace(recipe, data=data, standardize=False)
-    return [recipe]
+    data, more = (search.source, search.split[1], search.names), _SKLEARN_SEARCH * values.sklearn
+    return [Recipe(*data, "elastic_net", at["lam"], mix, more=more)]

@@ -6,7 +6,8 @@ import numpy as np
 
 from reglab.geometry.sparsity import zero_region
 from reglab.lessons.geometry.setup import Setup
-from reglab.lessons.kit.plane_picture import Solved, budget_readout
+from reglab.lessons.kit.plane_picture import Frame, Solved, budget_readout
+from reglab.model.arrays import Array
 from reglab.scenes.marks import PENALTY_NAMES, line, shape, swept_xy, theta
 from reglab.scenes.scene import ONE, PAIR, Label, Panel, Scene
 from reglab.scenes.swept import Swept
@@ -30,6 +31,7 @@ def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scen
         setup.constraint_formula,
         [budget_readout(it, f"{PENALTY_NAMES[it.penalty].lower()} budget") for it in setup.solved],
         note=[f"Squared loss, {caption}."] if caption else [],
+        tables=setup.tables,
         facts=setup.facts,
     )
 
@@ -52,23 +54,29 @@ def constraint_panel(setup: Setup, solved: Solved, title: str = "") -> Panel:
     )
 
 
+def _name_places(outlines: Array, frame: Frame) -> Array:
+    """For each λ, a place in view on the centre line of a strip."""
+    outer, inner = np.moveaxis(outlines[:, [0, 1]] + outlines[:, [7, 6]], 1, 0) / 2
+    along = (outer - inner) / np.linalg.norm(outer - inner, axis=1, keepdims=True)
+    gap = 0.55 * frame.half - np.linalg.norm(inner, axis=1, keepdims=True)
+    arm = inner + np.maximum(gap, 0.22 * frame.half) * along
+    # First the arm away from the usual data, then the other, then the stretch that joins them.
+    shares = np.append(np.geomspace(1, 1e-3, 40), 0)
+    places = np.stack([arm, -arm, *(share * inner for share in shares)], axis=1)
+    return np.asarray(places[np.arange(len(places)), frame.holds(places, 0.12).argmax(axis=1)])
+
+
 def _map_panel(setup: Setup, solved: Solved) -> Panel:
     picture, name = setup.picture, PENALTY_NAMES[solved.penalty]
-    hessian, half = picture.plane.bowl.hessian, picture.frame.half
+    hessian = picture.plane.bowl.hessian
     marks, labels = [], []
     for zero in (0, 1):
         outline = zero_region(hessian, setup.strengths, solved.rho, zero, 3 * picture.frame.far)
         marks.append(shape(*swept_xy(outline), solved.penalty, 0.16, 1.5))
-        # The name stands on the strip's centre line, on the side away from the usual data.
-        ends = (outline[:, [0, 1]] + outline[:, [7, 6]]) / 2
-        along = ends[:, 0] - ends[:, 1]
-        along /= np.linalg.norm(along, axis=1, keepdims=True)
-        inner = np.linalg.norm(ends[:, 1], axis=1, keepdims=True)
-        place = ends[:, 1] + np.maximum(0.55 * half - inner, 0.22 * half) * along
         labels.append(
             Label(
                 f"{theta(zero + 1)} = 0",
-                *swept_xy(place),
+                *swept_xy(_name_places(outline, picture.frame)),
                 solved.penalty,
                 "on" if solved.rho else "ne",
             )

@@ -36,6 +36,7 @@ def draw(original: Setup) -> Scene:
         either([it.penalty for it in alone.solved]),
         [["least squares θ₂ = ", Swept(best, ())], *_threshold(alone)],
         note=["θ₂ alone, as with uncorrelated features."],
+        tables=alone.tables,
         facts=alone.facts,
     )
 

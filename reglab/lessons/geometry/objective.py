@@ -30,5 +30,6 @@ def draw(setup: Setup) -> Scene:
         setup.sweeps,
         objective(solved.penalty),
         [budget_readout(solved)],
+        tables=setup.tables,
         facts=setup.facts,
     )

@@ -1,20 +1,23 @@
 """The loss on screen, and each chosen penalty's solutions on it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from reglab.data.generators import shaped_bowl
+from reglab.lessons.kit.coefficient_table import coefficient_table
 from reglab.lessons.kit.plane_picture import Frame, PlanePicture, Solved
 from reglab.lessons.kit.planes import Plane, feature_plane, generated_plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.formulas import PENALTY
+from reglab.scenes.marks import PENALTY_NAMES
 from reglab.scenes.scene import Handles
-from reglab.scenes.swept import Sweep, lam_sweep
+from reglab.scenes.swept import Sweep, Swept, lam_sweep
 
 BOWL_REACH = 3.0
-# The frame holds still while the least-squares point is dragged.
+# The frame holds still while the least-squares point is dragged within it.
 _BOWL_FRAME = Frame(np.array([0.5, 0.1]), 1.3)
 
 
@@ -26,16 +29,20 @@ class Setup:
 
     @classmethod
     def of(cls, values: Values, plane: Plane | None = None) -> "Setup":
-        if values.data == "bowl":
+        own = values.data == "bowl"
+        if plane is None:
             shape = values.centre, values.correlation, values.elongation
-            picture = PlanePicture(plane or generated_plane(shaped_bowl, *shape), _BOWL_FRAME)
-        else:
-            picture = PlanePicture(plane or feature_plane(values, loss="squared"))
-        lams = picture.plane.lams(
-            values.pins, about=80 if values.view in ("objective", "surface") else 110
-        )
+            plane = (
+                generated_plane(shaped_bowl, *shape)
+                if own
+                else feature_plane(values, loss="squared")
+            )
+        lams = plane.lams(values.pins, about=80 if values.view in ("objective", "surface") else 110)
         penalties = ("ridge", "lasso") if values.penalty == "both" else (values.penalty,)
-        return cls(values, picture, [Solved(picture.plane, p, values.mix, lams) for p in penalties])
+        solved = [Solved(plane, penalty, values.mix, lams) for penalty in penalties]
+        usual = _BOWL_FRAME if own else Frame.around(plane.bowl.centre)
+        frame = usual.holding(np.vstack([plane.bowl.centre, *(it.points for it in solved)]))
+        return cls(values, PlanePicture(plane, frame), solved)
 
     @property
     def lams(self) -> Array:
@@ -61,6 +68,13 @@ class Setup:
     def constraint_formula(self) -> str:
         limits = r"\text{ or }".join(rf"{PENALTY[it.penalty]}\le t" for it in self.solved)
         return rf"\text{{minimize the loss, keeping }}{limits}"
+
+    @property
+    def tables(self) -> dict[str, dict[str, Any]]:
+        plane = self.picture.plane
+        columns = {PENALTY_NAMES[it.penalty]: Swept(it.thetas) for it in self.solved}
+        lowest = np.append(0.0, self.picture.lowest)
+        return coefficient_table(plane.names, {**columns, "Least squares": lowest})
 
     @property
     def facts(self) -> dict[str, Array]:

@@ -62,6 +62,7 @@ def draw(setup: Setup) -> Scene:
         setup.sweeps,
         objective(solved.penalty),
         [["minimum at ", *solved.readout()], budget_readout(solved)],
+        tables=setup.tables,
         facts=setup.facts,
     )
 

@@ -1,7 +1,7 @@
 """The θ plane: loss contours, a penalty's region, and the solution where the two touch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,13 +9,14 @@ import numpy as np
 from reglab.geometry.level_sets import ConvexContours
 from reglab.geometry.regions import band_outline, region_outline
 from reglab.lessons.kit.planes import Plane
-from reglab.model.arrays import Array
+from reglab.model.arrays import Array, Mask
 from reglab.model.penalties import mix_of, penalty_value
 from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta
 from reglab.scenes.scene import Handles, Label, Mark, Panel
 from reglab.scenes.swept import Swept, Text
 
 _TOWARDS_TARGET = 0.3  # how far a frame's middle lies from the origin
+_CORNERS = {"se": (1, -1), "sw": (-1, -1), "nw": (-1, 1), "ne": (1, 1)}
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,18 @@ class Frame:
     @property
     def far(self) -> float:
         return 8 * self.half
+
+    def holds(self, points: Array, margin: float = 0.03) -> Mask:
+        """Whether each point is in view, by `margin` half-widths or more."""
+        return np.asarray(np.abs(points - self.middle).max(axis=-1) <= (1 - margin) * self.half)
+
+    def holding(self, points: Array) -> "Frame":
+        """This frame, made larger in a few big steps if it must be, so that it seldom moves."""
+        return (
+            self
+            if self.holds(points).all()
+            else replace(self, half=1.5 * self.half).holding(points)
+        )
 
     def ends(self, which: int) -> tuple[float, float]:
         return self.middle[which] - self.half, self.middle[which] + self.half
@@ -139,8 +152,12 @@ class PlanePicture:
         return [ring, dots(*swept_xy(solved.points), solved.penalty, 13)]
 
     def solution_label(self, solved: Solved, text: str = "solution") -> list[Label]:
-        label = Label(text, *swept_xy(solved.points), solved.penalty, "se")
-        return [] if solved.penalty == "none" else [label]
+        """On the side where the cross of the lowest point lies for the fewest λ."""
+        if solved.penalty == "none":
+            return []
+        towards = np.sign(self.lowest - solved.points)
+        side = min(_CORNERS, key=lambda it: (towards * _CORNERS[it] >= 0).all(axis=1).sum())
+        return [Label(text, *swept_xy(solved.points), solved.penalty, side)]
 
     def panel(
         self,

@@ -10,6 +10,7 @@ from reglab.data import generators
 from reglab.data.builtin import DIABETES_NAMES, DIABETES_SOURCE, diabetes
 from reglab.descent import optimum
 from reglab.geometry.bowl import Bowl
+from reglab.lessons.kit.coefficient_table import INTERCEPT
 from reglab.lessons.kit.common import UPLOAD
 from reglab.lessons.kit.lesson import LessonError
 from reglab.lessons.kit.recipe import Recipe, call_source
@@ -32,6 +33,7 @@ class Plane:
 
     X: Array
     y: Array
+    names: tuple[str, ...]  # of the columns of X
     axis_titles: tuple[str, str]
     source: str  # code that sets X and y; empty for a visitor's table
     loss: str = "squared"
@@ -47,6 +49,11 @@ class Plane:
     def banded(self) -> bool:
         """Whether the horizontal coefficient goes unpenalized."""
         return self.columns[0] == 0 and self.intercept == "free"
+
+    @property
+    def hides_intercept(self) -> bool:
+        """Whether the model has an intercept that is not one of the axes."""
+        return self.columns[0] != 0 and self.intercept != "none"
 
     @property
     def options(self) -> dict[str, Any]:
@@ -78,18 +85,28 @@ class Plane:
         if self.loss == "squared":
             return self.bowl.value(points)
         logistic, scores = LOSSES[self.loss], points @ self.design.T
-        for _ in range(6 if self.intercept == "free" else 0):
+        for _ in range(6 if self.hides_intercept else 0):
             slope = (logistic.mean(scores) - self.y).mean(axis=-1, keepdims=True)
             curvature = logistic.curvature(scores).mean(axis=-1, keepdims=True)
             scores -= np.clip(slope / (curvature + 1e-12), -2, 2)
         return logistic.value(scores, self.y)
 
     def recipes(self, penalty: str, lam: float, mix: float) -> list[Recipe]:
-        data = self.source
+        data, names = self.source, self.names
         if self.intercept == "penalized":
             data += "\nX = np.column_stack([np.ones(len(y)), X])  # θ₀ as a penalized column"
-        fitted = self.intercept == "free"
-        recipe = Recipe(data, self.y, penalty, lam, mix, self.loss, False, intercept=fitted)
+            names = (INTERCEPT, *names)
+        recipe = Recipe(
+            data,
+            self.y,
+            names,
+            penalty,
+            lam,
+            mix,
+            loss=self.loss,
+            standardize=False,
+            intercept=self.intercept == "free",
+        )
         if penalty == "none" and np.isnan(self.optima([0.0], penalty, mix)).any():
             recipe = replace(recipe, source=_SEPARABLE)
         return [recipe] if self.source else []
@@ -141,18 +158,21 @@ def feature_plane(values: Values, scaled: bool = True, loss: str | None = None) 
         )
     X = standardized(X) if scaled else X - X.mean(axis=0)
     y = standardized(y[:, None])[:, 0] if loss == "squared" else y
-    titles = f"θ₁ ({names[pair[0]]})", f"θ₂ ({names[pair[1]]})"
-    return Plane(X, y, titles, source, loss, caption=caption)
+    across, up = (names[j] for j in pair)
+    # On centred data the best intercept of the squared loss is zero. That of the logistic is not.
+    intercept = "none" if loss == "squared" else "free"
+    titles = f"θ₁ ({across})", f"θ₂ ({up})"
+    return Plane(X, y, (across, up), titles, source, loss, intercept, caption)
 
 
 def generated_plane(function: Any, *arguments: object, **fields: Any) -> Plane:
     X, y = function(*arguments)
-    fields.setdefault("axis_titles", ("θ₁", "θ₂"))
+    fields = {"names": ("x₁", "x₂"), "axis_titles": ("θ₁", "θ₂"), "intercept": "none"} | fields
     return Plane(X, y.astype(float), source=call_source(function, *arguments), **fields)
 
 
 def curve_plane() -> Plane:
-    return generated_plane(generators.noisy_polynomial, (0, 1.5, -0.7), 1, intercept="none")
+    return generated_plane(generators.noisy_polynomial, (0, 1.5, -0.7), 1, names=("x", "x²"))
 
 
 def line_plane(penalize_intercept: bool) -> Plane:
@@ -160,6 +180,7 @@ def line_plane(penalize_intercept: bool) -> Plane:
     return replace(
         plane,
         X=plane.X[:, :1],
+        names=("x",),
         source=f"{plane.source}\nX = X[:, :1]",
         axis_titles=("θ₀ (intercept)", "θ₁ (slope)"),
         intercept="penalized" if penalize_intercept else "free",
@@ -167,4 +188,4 @@ def line_plane(penalize_intercept: bool) -> Plane:
 
 
 def classes_plane(shape: str) -> Plane:
-    return generated_plane(generators.two_classes, shape, 40, 1, loss="logistic", intercept="none")
+    return generated_plane(generators.two_classes, shape, 40, 1, loss="logistic")

@@ -1,11 +1,13 @@
 """What the three polynomial lessons share: one data set, and the picture of a fit over it."""
 
+import inspect
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from reglab.data.curves import CURVES, REACH, Sample, sample
+from reglab.data.curves import CURVES, REACH, Sample, sample, unseen_points
 from reglab.lessons.kit.common import seed_setting
 from reglab.lessons.kit.recipe import array_source
 from reglab.lessons.kit.settings import Choice, MovedPoints, Number, Setting, Values
@@ -17,6 +19,7 @@ from reglab.scenes.swept import Text
 MAX_DEGREE = 20
 # Closer together towards the ends, where a high-degree fit turns fastest.
 ACROSS = REACH * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 201))
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def data_settings(primary: Sequence[str] = ()) -> list[Setting]:
@@ -39,9 +42,44 @@ def sample_for(values: Values) -> Sample:
     return sample(values.curve, values.points, values.noise, values.seed, values.moved)
 
 
-def data_source(data: Sample, degree: int) -> str:
-    arrays = f"\n{array_source('x', data.x)}\n{array_source('y', data.y)}"
-    return f"{arrays}\nX = x[:, None] ** np.arange(1, {degree + 1})"
+def power(name: str, exponent: int) -> str:
+    """Such as x², and nothing for the exponent 0."""
+    return {0: "", 1: name}.get(exponent, name + str(exponent).translate(_SUPERSCRIPTS))
+
+
+def term_names(degree: int) -> list[str]:
+    return [power("x", exponent) for exponent in range(1, degree + 1)]
+
+
+def spare_coefficients(data: Sample, degree: Any) -> Any:
+    """Whether many polynomials of this degree fit the training points equally well."""
+    return degree >= len(np.unique(data.x))
+
+
+def training_source(data: Sample, degree: int) -> str:
+    """Code that defines the true curve, and sets x, y and X."""
+    return f"""
+{array_source("x", data.x)}
+{array_source("y", data.y)}
+
+
+{inspect.getsource(data.truth)}
+
+X = x[:, None] ** np.arange(1, {degree + 1})"""
+
+
+def data_source(values: Values, degree: int) -> str:
+    """The same, with the test points."""
+    data = sample_for(values)
+    return f"""\
+{training_source(data, degree)}
+
+
+{inspect.getsource(unseen_points)}
+
+x_test, noise = unseen_points({REACH}, {values.noise}, {values.seed})
+X_test = x_test[:, None] ** np.arange(1, {degree + 1})
+y_test = {data.truth.__name__}(x_test) + noise"""
 
 
 def height_axis(values: Values) -> Axis:

@@ -6,7 +6,9 @@ import numpy as np
 
 from reglab.data.generators import two_classes
 from reglab.geometry.level_sets import regions_between
+from reglab.lessons.kit.coefficient_table import coefficient_table, path_columns
 from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.polynomials import power
 from reglab.lessons.kit.recipe import Recipe, call_source
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
@@ -31,6 +33,11 @@ def monomials(X: np.ndarray, degree: int) -> np.ndarray:
     exponents = [(d - k, k) for d in range(1, degree + 1) for k in range(d + 1)]
     first, second = (np.vander(x, degree + 1, increasing=True) for x in X.T)
     return np.column_stack([first[:, a] * second[:, b] for a, b in exponents])
+
+
+def _names(degree: int) -> list[str]:
+    """Of the columns of `monomials`."""
+    return [power("x₁", d - k) + power("x₂", k) for d in range(1, degree + 1) for k in range(d + 1)]
 
 
 def draw(values: Values) -> Scene:
@@ -99,6 +106,7 @@ def draw(values: Values) -> Scene:
                 "%",
             ],
         ],
+        tables=coefficient_table(_names(values.degree), path_columns(fits, X[train])),
         facts={
             "coef": coefs,
             "train": losses[0],
@@ -126,5 +134,9 @@ def recipes(values: Values, at: Position) -> list[Recipe]:
     rows, labels = values.points, two_classes(values.data, _ROWS, values.seed)[1]
     source = f"\n\n{inspect.getsource(monomials)}"
     source += call_source(two_classes, values.data, _ROWS, values.seed)
-    source += f"\nX, y = monomials(X[:{rows}], {values.degree}), y[:{rows}]"
-    return [Recipe(source, labels[:rows], values.penalty, at["lam"], values.mix, "logistic")]
+    source += f"\nX = monomials(X, {values.degree})"
+    source += (
+        f"\nX, y, X_test, y_test = X[:{rows}], y[:{rows}], X[{_TEST.start}:], y[{_TEST.start}:]"
+    )
+    data = source, labels[:rows], _names(values.degree)
+    return [Recipe(*data, values.penalty, at["lam"], values.mix, loss="logistic")]

@@ -8,6 +8,7 @@ import numpy as np
 from reglab.data.builtin import CANCER_SOURCE, breast_cancer
 from reglab.data.splits import held_out, held_out_source
 from reglab.descent import descend
+from reglab.lessons.kit.coefficient_table import coefficient_table, standardized_thetas
 from reglab.lessons.kit.lesson import Position
 from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Values
@@ -93,6 +94,14 @@ def draw(values: Values) -> Scene:
         [lam_sweep(lams, 1)],
         either(["ridge", "lasso"]),
         readouts,
+        tables=coefficient_table(
+            names,
+            {
+                "No penalty, standardized": walk[-1],
+                "L2, standardized": Swept(standardized_thetas(ridge, X)),
+                "L1, standardized": Swept(standardized_thetas(lasso, X)),
+            },
+        ),
         facts=facts,
     )
 
@@ -111,4 +120,5 @@ def _stems_panel(
 
 def recipes(values: Values, at: Position) -> list[Recipe]:
     source = held_out_source(CANCER_SOURCE, _TRAINING_ROWS, _SEED)
-    return [Recipe(source, _split()[1], p, at["lam"], loss="logistic") for p in ("ridge", "lasso")]
+    data = source, _split()[1], breast_cancer()[2]
+    return [Recipe(*data, p, at["lam"], loss="logistic") for p in ("ridge", "lasso")]

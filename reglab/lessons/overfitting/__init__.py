@@ -1,13 +1,17 @@
 """A polynomial of rising degree: too stiff, about right, then chasing the noise."""
 
+from typing import Any
+
 import numpy as np
 
 from reglab.data.curves import Sample, powers
 from reglab.lessons.kit import polynomials
+from reglab.lessons.kit.coefficient_table import STANDARDIZED, UNSCALED, coefficient_table
 from reglab.lessons.kit.lesson import Lesson, Position
 from reglab.lessons.kit.polynomials import ACROSS, MAX_DEGREE, fit_panel, in_view, sample_for
 from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Choice, Values
+from reglab.lessons.overfitting.verdicts import GOOD, verdicts_by_degree
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.scenes.coefficients import stems
@@ -15,12 +19,16 @@ from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import axis, line, signed_log_axis
 from reglab.scenes.scene import MAIN_AND_TWO, Panel, Scene
-from reglab.scenes.swept import Swept, Text, counting_sweep
+from reglab.scenes.swept import Ragged, Swept, Text, counting_sweep
 from reglab.solvers import fit
 
 _DEGREE = ("degree",)
 _DEGREES = np.arange(MAX_DEGREE + 1)
-_NEAR_BEST = 1.3  # A test error within this factor of the lowest is a good fit.
+_MEAN = """\
+theta = np.array([y.mean()])  # Degree 0 is the mean.
+print("intercept", theta[0])
+print("training error", np.mean((theta[0] - y) ** 2))
+print("test error", np.mean((theta[0] - y_test) ** 2))"""
 
 
 def _fit_each_degree(data: Sample) -> tuple[Array, Array]:
@@ -44,9 +52,9 @@ def draw(values: Values) -> Scene:
         LOSSES["squared"].error(on_train, data.y),
         LOSSES["squared"].error(on_test, data.y_test),
     )
-    good = test <= _NEAR_BEST * test.min() + 1e-12
-    best = int(good.argmax())
-    verdicts = np.where(good, "good fit", np.where(test.argmin() > _DEGREES, "underfit", "overfit"))
+    verdicts = verdicts_by_degree(data, on_test)
+    good = verdicts == GOOD
+    best = max(int(good.argmax() if good.any() else test.argmin()), 1)
     title: Text = ["Degree ", Swept(_DEGREES, _DEGREE), ": ", Swept(verdicts, _DEGREE)]
     live = line(ACROSS, Swept(in_view(curves), _DEGREE), "none", 3.5)
     degree_axis = axis("degree", -0.5, MAX_DEGREE + 0.5, zeroline=False)
@@ -68,7 +76,7 @@ def draw(values: Values) -> Scene:
                 [line(ACROSS, in_view(curves[d]), "none", 3.5)],
                 keyed=False,
             )
-            for d in (min(1, max(best - 1, 0)), best)
+            for d in (min(1, best - 1), best)
         ]
         panels = [*fixed, fit_panel(title, values, data, [live], keyed=False), errors]
         grid = '"a b c" 3fr "d d d" 2fr / 1fr 1fr 1fr'
@@ -77,7 +85,7 @@ def draw(values: Values) -> Scene:
             [fit_panel(title, values, data, [live]), errors, _sizes_panel(coefs)],
             MAIN_AND_TWO,
         )
-    spare = len(np.unique(data.x)) <= _DEGREES
+    spare = polynomials.spare_coefficients(data, _DEGREES)
     largest = np.nan_to_num(np.abs(coefs)).max(axis=1)
     return Scene(
         panels,
@@ -95,8 +103,22 @@ def draw(values: Values) -> Scene:
                 _DEGREE,
             )
         ],
+        tables=_tables(raw, coefs, on_train.mean(axis=1)),
         facts={"coef": coefs, "train": train, "test": test, "curves": curves, "largest": largest},
     )
+
+
+def _tables(raw: Array, coefs: Array, intercepts: Array) -> dict[str, dict[str, Any]]:
+    """A row for each term of the degree on screen."""
+    columns = {STANDARDIZED: np.column_stack([intercepts, coefs]), UNSCALED: raw}
+    ((title, table),) = coefficient_table(polynomials.term_names(MAX_DEGREE), columns).items()
+    table["Term"] = [table["Term"]] * len(_DEGREES)
+    return {
+        title: {
+            name: Ragged([rows[degree][: degree + 1] for degree in _DEGREES], _DEGREE)
+            for name, rows in table.items()
+        }
+    }
 
 
 def _sizes_panel(coefs: Array) -> Panel:
@@ -110,11 +132,9 @@ def _sizes_panel(coefs: Array) -> Panel:
 
 
 def _recipes(values: Values, at: Position) -> list[Recipe]:
-    data, degree = sample_for(values), round(at["degree"])
-    if degree == 0:
-        source = "coef = np.array([])\nprint(y.mean())  # Degree 0 is the mean."
-        return [Recipe(polynomials.data_source(data, 0), data.y, "none", 0.0, source=source)]
-    return [Recipe(polynomials.data_source(data, degree), data.y, "none", 0.0)]
+    degree = round(at["degree"])
+    data, names = polynomials.data_source(values, degree), polynomials.term_names(degree)
+    return [Recipe(data, sample_for(values).y, names, "none", 0.0, source="" if degree else _MEAN)]
 
 
 LESSON = Lesson(

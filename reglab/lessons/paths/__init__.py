@@ -6,6 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from reglab.lessons.kit.coefficient_table import (
+    coefficient_table,
+    path_columns,
+    standardized_thetas,
+)
 from reglab.lessons.kit.common import (
     UPLOAD,
     mix_setting,
@@ -30,6 +35,20 @@ from reglab.scenes.swept import Swept, lam_grid, lam_sweep
 from reglab.solvers import degrees_of_freedom
 
 _AXES = {"lam": "log λ", "norm": "Share of L1 norm", "df": "Degrees of freedom"}
+_CROSS_VALIDATION = """\
+from sklearn.model_selection import KFold
+
+errors = []
+for train, test in KFold(10, shuffle=True, random_state=0).split(X):
+    Z = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
+    {fold}
+    errors.append(error(fold, Z[test], y[test]))
+print("cross-validated error", np.mean(errors))"""
+_FOLD = "fold = fit(Z[train], y[train])"
+_RIDGE_FOLD = """\
+# λ/m is held fixed, and the alpha of Ridge is λ itself.
+    model = Ridge(alpha={lam:.12g} * len(train) / len(y), solver="svd").fit(Z[train], y[train])
+    fold = np.append(model.intercept_, model.coef_)"""
 
 
 def _penalties(values: Values) -> list[str]:
@@ -90,9 +109,20 @@ def draw(values: Values) -> Scene:
         either(penalties) if values.compare else objective(main.penalty, data.loss),
         [text for it in traces for text in panels.readouts(it, named=values.compare)],
         note=[Swept(_next_change(changes, lams))] if changes["λ"] else [],
-        tables={_changes_title(main): changes} if changes["λ"] else {},
+        tables=coefficient_table(data.names, _columns(traces))
+        | ({_changes_title(main): changes} if changes["λ"] else {}),
         facts=facts,
     )
+
+
+def _columns(traces: list[Traced]) -> dict[str, Swept]:
+    X = traces[0].data.X_train
+    if len(traces) == 1:
+        return path_columns(traces[0].path, X)
+    return {
+        f"{PENALTY_NAMES[it.penalty]}, standardized": Swept(standardized_thetas(it.path, X))
+        for it in traces
+    }
 
 
 def _horizontal(kind: str, traced: Traced, progress: Progress) -> tuple[Array, Axis]:
@@ -134,7 +164,14 @@ def _recipes(values: Values, at: Position) -> list[Recipe]:
     if values.data == UPLOAD:
         return []
     data = built_in(values.data, values.seed, values.hold_out)
-    return [Recipe(data.source, data.y_train, p, at["lam"], values.mix) for p in _penalties(values)]
+    recipes = []
+    for penalty in _penalties(values):
+        fold = _FOLD if mix_of(penalty, values.mix) else _RIDGE_FOLD.format(lam=at["lam"])
+        more = _CROSS_VALIDATION.format(fold=fold)
+        recipes.append(
+            Recipe(data.source, data.y_train, data.names, penalty, at["lam"], values.mix, more=more)
+        )
+    return recipes
 
 
 def _axes(values: Values) -> Options:

@@ -62,7 +62,9 @@ def built_in(name: str, seed: int, hold_out: bool = True) -> BuiltIn:
             X_train, y_train, X_test, y_test, builtin.DIABETES_NAMES, source, (1, 1e5), 4e3
         )
     expand, means = builtin.with_quadratic_terms, X_train.mean(axis=0)
-    source += f"\n\n\n{inspect.getsource(expand)}\n\nX = {expand.__name__}(X, X.mean(axis=0))"
+    source += f"\n\n\n{inspect.getsource(expand)}\n\nmeans = X.mean(axis=0)"
+    for rows_name in ("X", "X_test") if hold_out else ("X",):
+        source += f"\n{rows_name} = {expand.__name__}({rows_name}, means)"
     X_train, X_test = expand(X_train, means), expand(X_test, means)
     return BuiltIn(
         X_train, y_train, X_test, y_test, builtin.QUADRATIC_NAMES, source, (30, 1e5), 4e3

@@ -6,7 +6,7 @@ from reglab.lessons.kit import polynomials
 from reglab.lessons.kit.common import mix_setting, penalty_setting
 from reglab.lessons.kit.lesson import Lesson
 from reglab.lessons.kit.settings import Choice, Flag, Subset, Values
-from reglab.lessons.penalty import curve, normal_equation
+from reglab.lessons.penalty import curve, eigenvalues, normal_equation
 
 _LEDES = {
     "curve": "Charge for large coefficients, and the same wild polynomial calms down.",
@@ -27,20 +27,19 @@ LESSON = Lesson(
         penalty_setting("ridge", when=_curve),
         mix_setting(primary=True, when=lambda v: _curve(v) and v.penalty == "elastic_net"),
         replace(polynomials.degree_setting(), resets=("terms",)),
-        Flag("standardize", "Standardize", True, primary=True, when=_curve),
-        Subset(
-            "terms", "Penalized terms", lambda v: tuple(curve.terms(v)), curve.terms, when=_curve
-        ),
+        Flag("standardize", "Standardize", True, primary=True),
+        Subset("terms", "Penalized terms", lambda v: tuple(curve.terms(v)), curve.terms),
         *polynomials.data_settings(),
     ],
-    draw=lambda values: (curve if _curve(values) else normal_equation).draw(values),
-    recipes=lambda v, at: (curve if _curve(v) else normal_equation).recipes(v, at),
+    draw=lambda values: (curve if _curve(values) else eigenvalues).draw(values),
+    recipes=curve.recipes,
+    details=normal_equation.details,
     presets={
         "Too little λ": "lam=1e-7",
         "About right": "lam=0.1",
         "Too much λ": "lam=1000",
         "The lasso drops terms": "penalty=lasso&lam=0.2",
-        "Classic: add 1000·θ₃² + 1000·θ₄²": (
+        "Classic: λ = 1000 on θ₃ and θ₄ only": (
             "curve=quadratic&points=5&seed=10&degree=4&terms=3,4&standardize=0&lam=1000"
         ),
         "Without standardizing": "standardize=0&lam=0.001",

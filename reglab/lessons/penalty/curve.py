@@ -1,11 +1,15 @@
 """The fitted curve, its coefficients and its errors under one λ."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from reglab.data.curves import powers
 from reglab.lessons.kit import polynomials
+from reglab.lessons.kit.coefficient_table import (
+    STANDARDIZED,
+    UNSCALED,
+    coefficient_table,
+    path_columns,
+)
 from reglab.lessons.kit.lesson import Position
 from reglab.lessons.kit.polynomials import ACROSS, fit_panel, in_view, sample_for
 from reglab.lessons.kit.recipe import Recipe
@@ -37,18 +41,23 @@ def terms(values: Values) -> Options:
     return {str(j): theta(j) for j in range(1, values.degree + 1)}
 
 
-def _weights(values: Values) -> Array:
+def penalty_weights(values: Values) -> Array:
     return np.array([float(term in values.terms) for term in terms(values)])
 
 
+def penalty_in_effect(values: Values) -> str:
+    """The normal equation's view is always of ridge."""
+    return ("ridge" if values.view == "equation" else values.penalty) if values.terms else "none"
+
+
 def _formula(values: Values) -> str:
-    whole = objective(values.penalty if values.terms else "none")
+    whole = objective(penalty_in_effect(values))
     some = 0 < len(values.terms) < values.degree
     return whole.replace(r"\sum_j", rf"\sum_{{j={','.join(values.terms)}}}") if some else whole
 
 
 def draw(values: Values) -> Scene:
-    data, weights, color = sample_for(values), _weights(values), values.penalty
+    data, weights, color = sample_for(values), penalty_weights(values), values.penalty
     X, grid, X_test = (powers(x, values.degree) for x in (data.x, ACROSS, data.x_test))
     lams = lam_grid(*LAM_ENDS, values.pins)
     fits = path(X, data.y, values.penalty, lams, values.mix, values.standardize, weights)
@@ -67,7 +76,7 @@ def draw(values: Values) -> Scene:
     sizes, names = signed_log_axis(np.vstack([coefs, ghost_coef])), list(terms(values).values())
     places = np.arange(1.0, values.degree + 1)
     sizes_panel = Panel(
-        "θ, standardized" if values.standardize else "θ, unscaled",
+        STANDARDIZED if values.standardize else UNSCALED,
         "Each coefficient at this λ, with its unpenalized value. A ring marks an exact zero.",
         axis("power of x", 0.3, values.degree + 0.7, **ticks(range(0, 21, 1 + values.degree // 6))),
         sizes,
@@ -81,7 +90,12 @@ def draw(values: Values) -> Scene:
         "Error", lams, train, test, lam_axis(lams), polynomials.error_axis(values)
     )
     return Scene(
-        [fit_panel(PENALTY_NAMES[color], values, data, drawn), paths, sizes_panel, errors],
+        [
+            fit_panel(PENALTY_NAMES[penalty_in_effect(values)], values, data, drawn),
+            paths,
+            sizes_panel,
+            errors,
+        ],
         '"a b b" 1.1fr "a c d" 1fr / 2.1fr 1fr 1.2fr',
         [lam_sweep(lams, 0.001)],
         _formula(values),
@@ -98,8 +112,9 @@ def draw(values: Values) -> Scene:
             nonzero_count(coefs),
         ],
         note=["The unpenalized fit is the minimum-norm one."]
-        if values.degree >= len(data.y)
+        if polynomials.spare_coefficients(data, values.degree)
         else [],
+        tables=coefficient_table(polynomials.term_names(values.degree), path_columns(fits, X)),
         facts={
             "coef": coefs,
             "train": train,
@@ -112,9 +127,15 @@ def draw(values: Values) -> Scene:
 
 
 def recipes(values: Values, at: Position) -> list[Recipe]:
-    data, free = sample_for(values), np.flatnonzero(_weights(values) == 0).tolist()
-    source = polynomials.data_source(data, values.degree)
+    free = np.flatnonzero(penalty_weights(values) == 0).tolist() if values.terms else []
     recipe = Recipe(
-        source, data.y, values.penalty, at["lam"], values.mix, standardize=values.standardize
+        polynomials.data_source(values, values.degree),
+        sample_for(values).y,
+        polynomials.term_names(values.degree),
+        penalty_in_effect(values),
+        at["lam"],
+        values.mix,
+        standardize=values.standardize,
+        free=free,
     )
-    return [replace(recipe, free=free) if values.terms else replace(recipe, penalty="none")]
+    return [recipe]

@@ -1,57 +1,76 @@
-"""Ridge's normal equation with actual numbers, and what λ does to its matrix."""
+"""Ridge's normal equation, with the numbers of the model on screen."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from reglab.data.curves import Sample, powers
-from reglab.descent import Descent, descend
 from reglab.lessons.kit.lesson import Position
-from reglab.lessons.kit.polynomials import ACROSS, data_source, fit_panel, in_view, sample_for
-from reglab.lessons.kit.recipe import Recipe
+from reglab.lessons.kit.polynomials import sample_for
 from reglab.lessons.kit.settings import Values
-from reglab.lessons.penalty.curve import LAM_ENDS
+from reglab.lessons.penalty.curve import penalty_in_effect, penalty_weights
 from reglab.model.arrays import Array
+from reglab.model.penalties import mix_of
 from reglab.model.scaling import standardized
-from reglab.scenes.errors import followed
-from reglab.scenes.marks import axis, cursor, dots, lam_axis, line, log_axis
-from reglab.scenes.scene import MAIN_AND_TWO, Panel, Scene
-from reglab.scenes.swept import Swept, lam_grid, lam_sweep
-from reglab.solvers import path
+from reglab.solvers import fit
 
-DEGREE = 3  # small enough to print
+_MOST_PRINTED = 5  # rows and columns of a matrix
+
+_DERIVATION = r"""
+## Ridge has a formula: the normal equation
+
+Let X have a first column of ones. Let D be the diagonal matrix with a 1 for each penalized
+coefficient and a 0 for the others, such as θ₀. At the minimum the gradient of the cost is zero:
+
+$$
+J=\tfrac{1}{2m}\left(\|X\theta-y\|^2+\lambda\,\theta^TD\theta\right)\qquad
+\nabla J=\tfrac{1}{m}\left(X^T(X\theta-y)+\lambda D\theta\right)=0\qquad
+(X^TX+\lambda D)\,\theta=X^Ty
+$$
+"""
+_NO_FORMULA = (
+    "The penalty on screen has an L1 part, and there is no such formula for that. Choose ridge to "
+    "see this equation with numbers."
+)
+_FEATURES = {
+    True: "These are its numbers for the model on screen, whose features are standardized:",
+    False: "These are its numbers for the model on screen, whose features are not standardized:",
+}
+_CONDITION = (
+    "The condition number of XᵀX is **{bare}**. That is how much solving can magnify an error. "
+    "With λD added it is **{lifted}**."
+)
 
 
 @dataclass(frozen=True)
 class NormalEquation:
-    gram: Array  # XᵀX
-    corner: Array  # D
-    moments: Array  # Xᵀy
-    theta: Array
-    descent: Descent
+    """(XᵀX + λD)θ = Xᵀy, for the settings in `values`."""
 
+    values: Values
 
-def normal_equation(data: Sample, lam: float) -> NormalEquation:
-    X = np.column_stack([np.ones(len(data.x)), standardized(powers(data.x, DEGREE))])
-    corner = np.diag([0.0, *[1.0] * DEGREE])
-    gram, moments = X.T @ X, X.T @ data.y
-    theta = np.asarray(np.linalg.solve(gram + lam * corner, moments), dtype=np.float64)
-    # Proximal steps keep their pace at any λ, where the textbook rate shrinks as λ grows.
-    method = "gradient" if lam <= 10 * len(X) else "proximal"
-    walked = descend(X[:, 1:], data.y, "ridge", lam, method, steps=3000)
-    return NormalEquation(gram, corner, moments, theta, walked)
+    @cached_property
+    def data(self) -> Sample:
+        return sample_for(self.values)
 
+    @cached_property
+    def X(self) -> Array:
+        features = powers(self.data.x, self.values.degree)
+        features = standardized(features) if self.values.standardize else features
+        return np.column_stack([np.ones(len(features)), features])
 
-def eigenvalues(data: Sample, degree: int, lams: Array) -> Array:
-    """Of XᵀX + λD, largest first. They come from X itself: forming XᵀX would lose the small ones.
+    @property
+    def diagonal(self) -> Array:
+        """Of D."""
+        return np.append(0.0, penalty_weights(self.values))
 
-    The centred features are orthogonal to the ones, so λ adds to theirs and leaves m alone.
-    """
-    features = standardized(powers(data.x, degree))
-    rank = min(degree, len(np.unique(data.x)) - 1)
-    spectrum = np.pad(np.linalg.svd(features, compute_uv=False)[:rank] ** 2, (0, degree - rank))
-    lifted = np.column_stack([np.full(len(lams), len(data.x)), spectrum + lams[:, None]])
-    return np.sort(lifted, axis=1)[:, ::-1]
+    def eigenvalues(self, lams: Array) -> Array:
+        """Of XᵀX + λD, largest first. They come from X: forming XᵀX would lose the small ones."""
+        root = np.linalg.qr(self.X, mode="r")
+        stacked = [np.vstack([root, np.diag((lam * self.diagonal) ** 0.5)]) for lam in lams]
+        spectra = np.linalg.svd(stacked, compute_uv=False) ** 2
+        ranks = len(np.unique(self.data.x)) + (lams > 0) * self.diagonal.sum()
+        return np.where(np.arange(len(self.diagonal)) < ranks[:, None], spectra, 0)
 
 
 def condition_numbers(spectra: Array) -> Array:
@@ -59,49 +78,39 @@ def condition_numbers(spectra: Array) -> Array:
         return spectra[:, 0] / spectra[:, -1]
 
 
-def draw(values: Values) -> Scene:
-    data, lams = sample_for(values), lam_grid(*LAM_ENDS, values.pins)
-    spectra, bare = (eigenvalues(data, values.degree, at) for at in (lams, np.zeros(1)))
-    conditions, places = condition_numbers(spectra), np.arange(1.0, values.degree + 2)
-    fits = path(powers(data.x, values.degree), data.y, "ridge", lams)
-    curves = fits.scores(powers(ACROSS, values.degree))
-    spectrum = Panel(
-        "Eigenvalues",
-        "The eigenvalues of the normal equation's matrix, with and without λ, on a log scale.",
-        axis("largest to smallest", 0.3, places[-1] + 0.7, showticklabels=False, showgrid=False),
-        log_axis("", max(bare.min(), 1e-15) / 10, 1e5),
-        [
-            dots(places, bare[0], "none", 9, "x", name="XᵀX"),
-            dots(places, Swept(spectra), "ridge", 12, name="XᵀX + λD"),
-        ],
-        tall=True,
+def details(values: Values, at: Position) -> str:
+    if mix_of(penalty_in_effect(values), values.mix) > 0:
+        return f"{_DERIVATION}\n{_NO_FORMULA}"
+    equation, lam = NormalEquation(values), at["lam"]
+    X, y, diagonal = equation.X, equation.data.y, equation.diagonal
+    model = fit(X[:, 1:], y, "ridge", lam, standardize=False, penalty_weights=diagonal[1:])
+    # Rounding error where the exact entry is zero would only distract.
+    gram, moments = (np.where(abs(X.T @ B) < 1e-13 * abs(X.T) @ abs(B), 0, X.T @ B) for B in (X, y))
+    numbers = (
+        rf"\left({_matrix(gram)}+{_number(lam, 6)}{_matrix(np.diag(diagonal))}\right)"
+        rf"{_matrix(np.append(model.intercept, model.coef))}={_matrix(moments)}"
     )
-    y = log_axis("", 1, 3 * conditions.max())
-    condition = Panel(
-        "Condition number",
-        "The largest eigenvalue over the smallest, against λ.",
-        lam_axis(lams),
-        y,
-        [cursor(lams, y), *followed(lams, conditions, "ridge")],
-        scrub=Swept(lams),
-    )
-    fitted = fit_panel(
-        "The fit", values, data, [line(ACROSS, Swept(in_view(curves)), "ridge", 3.5)], keyed=False
-    )
-    without = condition_numbers(bare)[0]
-    return Scene(
-        [spectrum, condition, fitted],
-        MAIN_AND_TWO,
-        [lam_sweep(lams, 0.01)],
-        r"\theta=(X^TX+\lambda D)^{-1}X^Ty,\quad D=\mathrm{diag}(0,1,\dots,1)",
-        [
-            ["condition number ", Swept(conditions)],
-            ["without λ: ", Swept(without, ()) if np.isfinite(without) else "infinite"],
-        ],
-        facts={"spectra": spectra, "conditions": conditions, "coef": fits.standardized_coefs},
-    )
+    bare, lifted = map(_size, condition_numbers(equation.eigenvalues(np.array([0, lam]))))
+    condition = _CONDITION.format(bare=bare, lifted=lifted)
+    return f"{_DERIVATION}\n{_FEATURES[values.standardize]}\n\n$$\n{numbers}\n$$\n\n{condition}"
 
 
-def recipes(values: Values, at: Position) -> list[Recipe]:
-    data = sample_for(values)
-    return [Recipe(data_source(data, values.degree), data.y, "ridge", at["lam"])]
+def _size(condition: float) -> str:
+    return f"{condition:.3g}".replace("e+0", "e").replace("e+", "e").replace("inf", "infinite")
+
+
+def _number(value: float, digits: int = 4) -> str:
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
+    return rf"{mantissa}\cdot10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def _matrix(values: Array) -> str:
+    """A large one keeps its first rows and columns, and its last."""
+    rows = [[_number(entry) for entry in row] for row in values.reshape(len(values), -1)]
+    if len(rows) > _MOST_PRINTED:
+        first = _MOST_PRINTED - 2
+        if values.ndim == 2:
+            rows = [[*row[:first], r"\cdots", row[-1]] for row in rows]
+        gap = [r"\ddots" if entry == r"\cdots" else r"\vdots" for entry in rows[0]]
+        rows = [*rows[:first], gap, rows[-1]]
+    return r"\begin{bmatrix}" + r"\\".join(map("&".join, rows)) + r"\end{bmatrix}"

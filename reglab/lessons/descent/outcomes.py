@@ -1,0 +1,86 @@
+"""How a run ends, judged from the steps that are drawn, and the sentences that say so."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reglab.descent import Descents, stability_limit
+from reglab.lessons.descent.runs import STEPS, Course
+from reglab.model.arrays import Array
+
+_LAST = 25  # steps by which a run is judged: enough for a slow swing across a kink
+# Distances, in half-widths of the frame.
+_UNSEEN, _LOST = 1e-4, 100
+SENTENCES = {
+    "diverges": "Diverges: α = {rate:g} is over the limit {limit:.3g}, so steps overshoot.",
+    "swings": "Swings without settling: its last steps are up to {swing:.2g} from the solution.",
+    "unbounded": "The classes are separable: with no penalty the weights grow for ever.",
+    "arrives": "Reaches the solution at step {length}.",
+    "close": "Has all but reached the solution after {length} steps.",
+    "short": "Ends {miss:.2g} from the solution after {length} steps.",
+}
+RACE_SENTENCES = {
+    "diverges": "These methods diverge: {methods}.",
+    "swings": "These methods swing without settling: {methods}.",
+    "unbounded": SENTENCES["unbounded"],
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: str
+    sentence: str
+
+    @property
+    def warning(self) -> str:
+        """The sentence, for a run that is not on its way to a solution."""
+        return self.sentence if self.kind in RACE_SENTENCES else ""
+
+
+def outcomes(course: Course, runs: Descents, method: str) -> list[Outcome]:
+    """One for each λ."""
+    plane, solved, rate = course.plane, course.solved, course.values.rate
+    limits = stability_limit(
+        plane.X, solved.penalty, solved.lams, solved.mix, method, **plane.options
+    )
+    found = []
+    for thetas, exact, status, length, limit in zip(
+        runs.thetas, solved.thetas, runs.statuses, runs.lengths, limits, strict=True
+    ):
+        misses = np.linalg.norm(thetas - exact, axis=1)
+        kind = _kind(thetas, misses, status, length, course.picture.frame.half)
+        numbers = {"miss": misses[-1], "swing": misses[-_LAST:].max(), "length": length}
+        found.append(Outcome(kind, SENTENCES[kind].format(rate=rate, limit=limit, **numbers)))
+    return found
+
+
+def _kind(thetas: Array, misses: Array, status: str, length: int, size: float) -> str:
+    if status == "converged":
+        return "arrives"
+    if np.isnan(misses[-1]):
+        return "unbounded"
+    if status == "diverged":
+        # A rate over the limit can also end in a cycle. Growth that speeds up does not.
+        gains = np.diff(misses[-11::2])
+        speeding = gains[0] > 1e-6 * misses[-1] and (np.diff(gains) > 0).all()
+        if length < STEPS or speeding or misses[-1] > _LOST * max(size, misses[0]):
+            return "diverges"
+    if misses[-10:].max() < _UNSEEN * size:
+        return "close"
+    steps = np.diff(thetas[-_LAST - 1 :], axis=0)
+    turns_back = ((steps[1:] * steps[:-1]).sum(axis=1) < 0).sum()
+    dying_down = misses[-_LAST:].max() < misses[-2 * _LAST : -_LAST].max() / 2
+    return "swings" if turns_back >= 2 and (status == "diverged" or not dying_down) else "short"
+
+
+def race_warnings(by_method: Mapping[str, Sequence[Outcome]]) -> list[str]:
+    """For each λ, which methods are not on their way to a solution."""
+    warnings = []
+    for ends in zip(*by_method.values(), strict=True):
+        sentences = []
+        for kind, sentence in RACE_SENTENCES.items():
+            if methods := [m for m, end in zip(by_method, ends, strict=True) if end.kind == kind]:
+                sentences.append(sentence.format(methods=", ".join(methods)))
+        warnings.append(" ".join(sentences))
+    return warnings
