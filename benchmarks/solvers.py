@@ -21,7 +21,7 @@ from reglab.evaluation.bias_variance import bias_variance
 from reglab.evaluation.folds import splits
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
-from reglab.model.penalties import mix_of, penalty_value
+from reglab.model.penalties import as_penalty
 from reglab.model.scaling import standardized
 from reglab.solvers import default_lams
 
@@ -32,7 +32,7 @@ SAMPLE = slice(2, None, 5)
 
 def costs(case: Case, penalty: str, lams: Array, thetas: Array) -> Array:
     loss = LOSSES[case.loss].value(thetas[:, :1] + thetas[:, 1:] @ case.X.T, case.y)
-    return loss + lams * penalty_value(thetas[:, 1:], mix_of(penalty)) / (2 * len(case.y))
+    return loss + lams * as_penalty(penalty).value(thetas[:, 1:]) / (2 * len(case.y))
 
 
 def compare(case: Case, penalty: str, with_glmnet: bool) -> list[float]:

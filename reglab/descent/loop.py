@@ -11,7 +11,7 @@ from reglab.descent.results import Descent, Descents
 from reglab.descent.stability import default_rates, limits, repelled
 from reglab.model.arrays import Array, Indices, Mask, as_lam, as_numbers, check_count
 from reglab.model.penalties import Penalty
-from reglab.solvers.threads import one_thread
+from reglab.solvers.linalg import one_thread
 
 # A run is stopped once its cost has grown by this factor, long before anything overflows.
 _BLOW_UP = 1e20

@@ -7,12 +7,10 @@ from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, as_lams, as_matrix, as_numbers, check_count, one_per_row
 from reglab.model.penalties import ElasticNet, lams_in_effect
-from reglab.solvers.design import Design
-from reglab.solvers.dispatch import solve
-from reglab.solvers.linalg import triangle
-from reglab.solvers.problem import Problem, pose
-from reglab.solvers.squared import ridge_axes
-from reglab.solvers.threads import one_thread
+from reglab.solvers.design import Design, Regression
+from reglab.solvers.fitting import solve
+from reglab.solvers.linalg import one_thread, triangle
+from reglab.solvers.ridge import ridge_svd
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,16 +50,16 @@ def bias_variance(
     check_count(seed, "seed", 0)
     if as_numbers(noise_sd, "noise_sd") < 0:
         raise ValueError(f"noise_sd must not be negative, got {noise_sd:g}")
-    problem, grid = pose(X, truth, penalty, mix), as_lams(lams)
+    data, grid = Regression.of(X, truth, penalty, mix), as_lams(lams)
     X_eval = as_matrix(X_eval, "X_eval")
-    if X_eval.shape[1] != len(problem.sds):
-        raise ValueError(f"X_eval has {X_eval.shape[1]} columns, but X has {len(problem.sds)}")
+    if X_eval.shape[1] != len(data.sds):
+        raise ValueError(f"X_eval has {X_eval.shape[1]} columns, but X has {len(data.sds)}")
     truth_eval = one_per_row(as_numbers(truth_eval, "truth_eval"), len(X_eval), "truth_eval")
-    draws = np.random.default_rng(seed).standard_normal((resamples, len(problem.y)))
+    draws = np.random.default_rng(seed).standard_normal((resamples, len(data.y)))
     draws -= draws.mean(axis=0)  # Or the luck of the mean noise would count as bias.
     draws *= (resamples / (resamples - 1)) ** 0.5
-    thetas = _refit(problem, problem.y + noise_sd * draws, lams_in_effect(problem.penalty, grid))
-    points = np.vstack([np.ones(len(X_eval)), ((X_eval - problem.means) / problem.sds).T])
+    thetas = _refit(data, data.y + noise_sd * draws, lams_in_effect(data.penalty, grid))
+    points = np.vstack([np.ones(len(X_eval)), ((X_eval - data.means) / data.sds).T])
     mean_thetas = thetas.mean(axis=1)
     mean_curve = mean_thetas @ points
     bias2 = np.square(mean_curve - truth_eval).mean(axis=1)
@@ -77,17 +75,17 @@ def bias_variance(
     return BiasVariance(grid, bias2, variance, noise, total, mean_curve, thetas, points)
 
 
-def _refit(problem: Problem, targets: Array, lams: Array) -> Array:
+def _refit(data: Regression, targets: Array, lams: Array) -> Array:
     """The intercept and standardized coefficients, of shape λ × targets × (n+1)."""
-    thetas = np.zeros((len(lams), len(targets), 1 + len(problem.sds)))
+    thetas = np.zeros((len(lams), len(targets), 1 + len(data.sds)))
     thetas[..., 0] = targets.mean(axis=1)
-    design = Design(problem if lams.any() else replace(problem, penalty=ElasticNet(0.0, 1.0)))
-    if problem.penalty.l1 > 0:
+    design = Design(data if lams.any() else replace(data, penalty=ElasticNet(0.0, 1.0)))
+    if data.penalty.l1 > 0:
         for k, target in enumerate(targets):
-            thetas[:, k, 1:] = solve(replace(problem, y=target), lams)[1]
+            thetas[:, k, 1:] = solve(replace(data, y=target), lams)[1]
     elif design.kept.any():
-        s, axes, loadings = ridge_axes(design, targets.T - thetas[0, :, 0])
-        shrunk_axes = np.zeros((len(lams), len(s), len(design.kept)))
-        shrunk_axes[..., design.kept] = (s / (s**2 + lams[:, None]))[..., None] * axes
-        np.matmul(loadings, shrunk_axes, out=thetas[..., 1:])
+        s, Vt, projections = ridge_svd(design, targets.T - thetas[0, :, 0])
+        shrunk = np.zeros((len(lams), len(s), len(design.kept)))
+        shrunk[..., design.kept] = (s / (s**2 + lams[:, None]))[..., None] * Vt
+        np.matmul(projections, shrunk, out=thetas[..., 1:])
     return thetas

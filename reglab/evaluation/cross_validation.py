@@ -13,9 +13,9 @@ from reglab.model.frames import column_names, frame, weights_by_name
 from reglab.model.losses import loss_named
 from reglab.model.progress import Progress, between
 from reglab.solvers import SolverError, default_lams
+from reglab.solvers.design import Regression
 from reglab.solvers.fitting import solve_path
-from reglab.solvers.problem import pose
-from reglab.solvers.threads import one_thread
+from reglab.solvers.linalg import one_thread
 
 Preprocess: TypeAlias = Callable[[Array], Callable[[Array], Array]]
 _MOST_EXTRA_DECADES = 8  # On data with no noise, the error falls for ever.
@@ -79,12 +79,12 @@ def cross_validate(
             features = matrix[train]
             finish = learn(features)
             features = finish(features)
-            problem = pose(features, target[train], penalty, *settings)
+            data = Regression.of(features, target[train], penalty, *settings)
             del features  # Each copy of a large table counts.
             # λ/m is what weighs the penalty against the mean loss, so that is held fixed.
             fold_lams = grid * (len(train) / len(matrix))
-            fits = solve_path(problem, fold_lams, _within(progress, fold, len(pairs)))
-            del problem
+            fits = solve_path(data, fold_lams, _within(progress, fold, len(pairs)))
+            del data
             errors[fold] = measure.error(fits.scores(finish(matrix[test])), target[test])
         return from_errors(grid, errors)
 

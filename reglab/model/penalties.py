@@ -6,7 +6,7 @@ Coefficients run along the last axis.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 
 import numpy as np
@@ -66,6 +66,7 @@ class ElasticNet(Penalty):
 
     l1: float
     l2: float
+    name: str = field(default="elastic_net", compare=False)
 
     @property
     def kink(self) -> float:
@@ -103,12 +104,12 @@ class ElasticNet(Penalty):
         return np.where(budgets > 0, self.prox(points, mu), 0.0)
 
 
-NO_PENALTY = ElasticNet(0.0, 0.0)
+NO_PENALTY = ElasticNet(0.0, 0.0, "none")
 # Each name's penalty, given the mix ρ.
 PENALTIES: dict[str, Callable[[float], Penalty]] = {
     "none": lambda mix: NO_PENALTY,
-    "ridge": lambda mix: ElasticNet(0.0, 1.0),
-    "lasso": lambda mix: ElasticNet(1.0, 0.0),
+    "ridge": lambda mix: ElasticNet(0.0, 1.0, "ridge"),
+    "lasso": lambda mix: ElasticNet(1.0, 0.0, "lasso"),
     "elastic_net": lambda mix: ElasticNet(mix, 1 - mix),
 }
 
@@ -144,9 +145,9 @@ def _positive_root(a: Array, b: Array, c: Array) -> Array:
     return root
 
 
-def optimality_gap(theta: Array, slope: Array, l1: Array) -> Array:
-    """The smallest subgradient of f + Σ l1·|θ|, given f's slope. It is zero only at the optimum."""
-    return np.where(theta, slope + np.copysign(l1, theta), soft_threshold(slope, l1))
+def l1_optimality_gap(theta: Array, gradient: Array, l1: Array) -> Array:
+    """The smallest subgradient of f + Σ l1·|θ|, given f's gradient: zero only at the optimum."""
+    return np.where(theta, gradient + np.copysign(l1, theta), soft_threshold(gradient, l1))
 
 
 def from_rho(it: Penalty | float) -> Penalty:  # TRANSITIONAL

@@ -2,10 +2,10 @@
 
 from reglab.solvers.errors import NoFiniteSolution, SolverError
 from reglab.solvers.fitting import fit, path
-from reglab.solvers.freedom import degrees_of_freedom
 from reglab.solvers.grids import default_lams, lam_max
+from reglab.solvers.knots import support_changes
 from reglab.solvers.results import Fit, Path
-from reglab.solvers.support import support_changes
+from reglab.solvers.ridge import degrees_of_freedom
 
 __all__ = [
     "Fit",

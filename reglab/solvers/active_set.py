@@ -1,8 +1,15 @@
-"""The primal active-set method for a quadratic bowl plus λ·Σ(l1·|θ| + l2·θ²/2).
+"""The active-set method for a quadratic plus λ·Σ l1·|θ|.
 
-With the non-zero columns and their signs known, the optimum is one linear solve. The method
-searches for those signs. At each λ its first move is a bold guess; every later move lowers the
-objective, so it cannot go round in circles.
+With the non-zero (active) columns and their signs known, the optimum is one linear solve. So:
+
+1. Solve with the present signs.
+2. If a coefficient changes sign, go only as far as its zero, and drop that column.
+3. Otherwise add the columns whose correlation with the residual exceeds λ·l1. With none, stop.
+
+Each round lowers the objective, so the method cannot cycle. Each λ starts from the last.
+
+Osborne, Presnell and Turlach (2000), "A new approach to variable selection in least squares
+problems".
 """
 
 import numpy as np
@@ -10,147 +17,106 @@ import numpy as np
 from reglab.model.arrays import Array, Indices
 from reglab.model.progress import Progress
 from reglab.solvers.errors import SolverError
-from reglab.solvers.face_choice import Faces
 from reglab.solvers.linalg import EPS
-from reglab.solvers.qr_face import QRFace
+from reglab.solvers.quadratic import QRSystem, Quadratic
 
-# A column enters only if the pull on it beats its threshold by more than this share.
-_MARGIN = 1e-11
-_DEAR_FACE = 80
+_MARGIN = 1e-11  # A tie stays out: a column must beat its threshold by more than this share.
+_LOOK_AHEAD = 8  # The lasso's factors do not depend on λ, so this many cost little more than one.
 
 
 class ActiveSet:
-    def __init__(self, faces: Faces, l1: Array, start: Array | None = None) -> None:
-        self.faces, self.l1 = faces, l1
-        self.bowl, self.l2, self.has_ridge = faces.bowl, faces.l2, faces.has_ridge
+    def __init__(self, quadratic: Quadratic, l1: Array, start: Array | None = None) -> None:
+        self.quadratic, self.l1, self.thresholds = quadratic, l1, l1 * (1 + _MARGIN)
         self.theta = np.zeros(len(l1)) if start is None else start.copy()
-        self.signs = np.where(l1 > 0, np.sign(self.theta), 1.0)
-        self.thresholds = l1 * (1 + _MARGIN)
-        self.noise = self.bowl.norms * (2 * EPS * (self.bowl.b @ self.bowl.b) ** 0.5)
+        self.signs = np.where(l1 > 0, np.sign(self.theta), 1.0)  # Free terms are always active.
+        self.noise = quadratic.norms * (2 * EPS * (quadratic.b @ quadratic.b) ** 0.5)
         self.visited: set[bytes] = set()
 
     def path(self, lams: Array, progress: Progress = None) -> Array:
         """The optimum at each λ, from the largest down."""
-        width = len(self.l1)
-        thetas, past_pulls = np.zeros((2, len(lams), width))
-        done, streak, bold = 0, 0, False
+        width, count = len(self.l1), 1 if self.quadratic.has_ridge else _LOOK_AHEAD
+        thetas, done, first_round = np.zeros((len(lams), width)), 0, False
         while done < len(lams):
-            active = self.signs.nonzero()[0]
+            active, ahead = self.signs.nonzero()[0], lams[done : done + count, None]
             slopes = (self.l1 * self.signs)[active]
-            # The same signs usually serve for several λ, so look ahead. That is nearly free for
-            # a small lasso, whose factors do not depend on λ.
-            dear = self.has_ridge or len(active) > _DEAR_FACE
-            reach = 1 + streak // 2 + 60 // width if dear else 3 + streak + 200 // width
-            ahead = lams[done : done + reach, None]
-            targets, pulls = self._minimize(active, slopes, ahead)
-            excess = self.excess(pulls, ahead)
-            excess[:, active] = -(targets * slopes)
-            failing = excess > 0
-            solved = int(failing.argmax()) // width if np.count_nonzero(failing) else len(pulls)
+            minima, correlations = self.quadratic.minimize(ahead.item(0), active, ahead * slopes)
+            violations = self.violations(correlations, ahead)
+            violations[:, active] = -(minima * slopes)
+            failing = violations > 0
+            solved = int(failing.argmax()) // width if np.count_nonzero(failing) else len(ahead)
             if solved:
-                rows = slice(done, done + solved)
-                thetas[rows, active], past_pulls[rows] = targets[:solved], pulls[:solved]
-                done, streak, bold = done + solved, streak + solved, True
+                thetas[done : done + solved, active] = minima[:solved]
+                done, first_round = done + solved, True
                 self.theta = thetas[done - 1].copy()
                 self.visited.clear()
                 if progress:
                     progress(done / len(lams))
-            if solved < len(pulls):
-                self._move(active, targets[solved], pulls[solved], excess[solved], lams[done], bold)
-                streak, bold = 0, False
-            elif dear and streak < 4 and 2 <= done < len(lams):
-                last = slice(done - 2, done)
-                if self._anticipate(lams[done - 2 : done + 1], thetas[last], past_pulls[last]):
-                    streak = 0
+            if solved < len(ahead):
+                found = minima[solved], correlations[solved], violations[solved]
+                self._change_signs(active, *found, first_round)
+                first_round = False
         return thetas
 
-    def excess(self, pulls: Array, lams: Array) -> Array:
-        """By how much each pull is too strong for its column to stay at zero."""
-        excess: Array = np.abs(pulls) - (lams * self.thresholds + self.noise)
-        return excess
+    def violations(self, correlations: Array, lams: Array) -> Array:
+        """By how much each correlation is too strong for its column to stay at zero."""
+        violations: Array = np.abs(correlations) - (lams * self.thresholds + self.noise)
+        return violations
 
     @property
-    def _delicate(self) -> bool:
-        """Whether the present columns are nearly dependent, so their minimum may be far off."""
-        return isinstance(self.faces.last, QRFace)
+    def _nearly_dependent(self) -> bool:
+        """Whether the active columns are, so that their minimum may be far off."""
+        return isinstance(self.quadratic.system, QRSystem)
 
-    def _move(
-        self, active: Indices, target: Array, pulls: Array, excess: Array, lam: float, bold: bool
+    def _change_signs(
+        self,
+        active: Indices,
+        minimum: Array,
+        correlations: Array,
+        violations: Array,
+        first_round: bool,
     ) -> None:
-        """Change the signs, given a minimum on this face that is not the optimum."""
-        crossing = (excess[active] > 0).nonzero()[0]
+        crossing = (violations[active] > 0).nonzero()[0]
         if len(crossing) == 0:
-            self.theta[active] = target
-            self._note_visit(excess)
-        elif bold and not self._delicate:
-            self.theta[active] = target
-            excess[active] = self.theta[active[crossing]] = self.signs[active[crossing]] = 0.0
+            self.theta[active] = minimum
+            self._guard_against_cycling(violations)
+        elif first_round and not self._nearly_dependent:
+            # Once for each λ, drop and add everything at once. That is usually right.
+            self.theta[active] = minimum
+            violations[active] = self.theta[active[crossing]] = self.signs[active[crossing]] = 0.0
         else:
-            self._drop(active, target, crossing, lam)
+            self._drop(active, minimum, crossing)
             return
-        self._add(excess, pulls)
+        self._add(violations, correlations)
 
-    def _anticipate(self, lams: Array, thetas: Array, pulls: Array) -> bool:
-        """Change the signs as the last two solutions suggest. Each right guess saves a solve."""
-        share = (lams[2] - lams[1]) / (lams[1] - lams[0])
-        pull = pulls[1] + share * (pulls[1] - pulls[0])
-        excess = np.where(self.signs, 0.0, self.excess(pull, lams[2]))
-        leaving = (self.signs * (thetas[1] + share * (thetas[1] - thetas[0])) < 0).nonzero()[0]
-        self.theta[leaving] = self.signs[leaving] = 0.0
-        return self._add(excess, pull) + len(leaving) > 0
-
-    def _minimize(self, active: Indices, slopes: Array, lams: Array) -> tuple[Array, Array]:
-        """The minimum on this face at each λ, and the pulls there."""
-        if len(active) == 0:
-            return np.empty((len(lams), 0)), np.tile(self.bowl.pull_at_zero, (len(lams), 1))
-        if not self.has_ridge or len(lams) == 1:
-            return self.faces.minimize(lams.item(0), active, lams * slopes)
-        minima = [self.faces.minimize(lam, active, lam * slopes) for lam in lams[:, 0].tolist()]
-        targets, pulls = zip(*minima, strict=True)
-        return np.array(targets), np.array(pulls)
-
-    def _add(self, excess: Array, pulls: Array) -> int:
+    def _add(self, violations: Array, correlations: Array) -> None:
         """Let the worst violators in. Several at once saves solves, unless they look alike."""
-        entering = (excess > 0).nonzero()[0]
-        size = int(np.count_nonzero(self.signs))
+        entering, size = (violations > 0).nonzero()[0], int(np.count_nonzero(self.signs))
         room = 4 + size // 2
-        if not self.has_ridge:
-            spare_rows = len(self.bowl.A) - 1 - size
-            room = max(1, min(size // 32 if self._delicate else room, spare_rows))
+        if not self.quadratic.has_ridge:  # The lasso cannot hold more columns than rows.
+            spare_rows = len(self.quadratic.A) - 1 - size
+            room = max(1, min(size // 32 if self._nearly_dependent else room, spare_rows))
         if len(entering) > room:
-            entering = entering[excess[entering].argsort()[-room:]]
-        self.signs[entering] = np.sign(pulls[entering])
-        return len(entering)
+            entering = entering[violations[entering].argsort()[-room:]]
+        self.signs[entering] = np.sign(correlations[entering])
 
-    def _drop(self, active: Indices, target: Array, crossing: Indices, lam: float) -> None:
-        """Move towards a target that has some wrong signs, and drop what reaches zero."""
+    def _drop(self, active: Indices, minimum: Array, crossing: Indices) -> None:
+        """Move towards a minimum that has some wrong signs, and drop what reaches zero first."""
         theta = self.theta[active]
-        start = theta[crossing]
-        shares = start / (start - target[crossing])
+        shares = theta[crossing] / (theta[crossing] - minimum[crossing])
         share = shares[shares.argmin()]
-        leaving = crossing[shares <= share]
-        moved = theta + share * (target - theta)
-        moved[leaving] = 0.0
-        if len(crossing) > len(leaving) and self.has_ridge:
-            target[crossing] = 0.0
-            if self._value(active, target, lam) < self._value(active, moved, lam):
-                moved, leaving = target, crossing
-        self.theta[active] = moved
-        self.signs[active[leaving]] = 0.0
+        leaving = active[crossing[shares <= share]]
+        self.theta[active] = theta + share * (minimum - theta)
+        self.theta[leaving] = self.signs[leaving] = 0.0
 
-    def _value(self, active: Indices, theta: Array, lam: float) -> float:
-        penalty = self.l1[active] @ np.abs(theta) + self.l2[active] @ np.square(theta) / 2
-        return self.bowl.value(active, theta) + lam * float(penalty)
-
-    def _note_visit(self, excess: Array) -> None:
-        """Exact arithmetic never comes back to a face. So if this does, the excess is rounding."""
-        bowl, key = self.bowl, self.signs.astype(np.int8).tobytes()
+    def _guard_against_cycling(self, violations: Array) -> None:
+        """Exact arithmetic never returns to the same signs. If this does, rounding is the cause."""
+        norms, key = self.quadratic.norms, self.signs.astype(np.int8).tobytes()
         if len(self.visited) > 1000 + 20 * len(self.l1):
             raise SolverError("the active-set method did not finish")
         if key in self.visited:
-            scale = bowl.norms * (np.linalg.norm(bowl.b) + bowl.norms @ np.abs(self.theta))
-            if (excess > 1e-12 * scale).any():
+            scale = norms * (np.linalg.norm(self.quadratic.b) + norms @ np.abs(self.theta))
+            if (violations > 1e-12 * scale).any():
                 raise SolverError("the active-set method stalled short of the optimum")
-            self.noise += 2 * np.maximum(excess, 0)
-            excess[:] = 0.0
+            self.noise += 2 * np.maximum(violations, 0)
+            violations[:] = 0.0
         self.visited.add(key)

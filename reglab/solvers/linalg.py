@@ -1,51 +1,65 @@
-"""Factorizations that use the fast Gram matrix when it is accurate, and QR or SVD when not.
+"""Factorizations that use the fast Gram matrix AᵀA when it is accurate, and QR or SVD when not.
 
 LAPACK is called directly: on small problems SciPy's wrappers cost more than the arithmetic.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
 import numpy as np
 from scipy.linalg import blas, lapack
+from threadpoolctl import ThreadpoolController
 
-from reglab.model.arrays import Array, Mask
-from reglab.solvers.eigen import eigh_in_place
+from reglab.model.arrays import Array
 from reglab.solvers.errors import SolverError
 
 EPS = float(np.finfo(np.float64).eps)
 # A Gram matrix squares the condition number. Up to this one, about ten digits survive.
 GRAM_CONDITION = 1e6
-_BLOCK_ROWS = 2048
-# Past this many rows and columns, a few spare copies of a matrix would fill a small server.
-LARGE = 1000
+_BLOCK_ROWS = 1024  # Working in blocks spares a copy of the whole table.
+_BLAS = ThreadpoolController().select(user_api="blas")
+_LIMIT_HOLDER = Lock()
 
 
-def cholesky(
-    gram: Array, condition: float = GRAM_CONDITION, overwrite: bool = False
-) -> Array | None:
-    """The lower factor, or None if some column is too near the span of those before it."""
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """NumPy's and SciPy's thread pools compete, which makes a path several times slower.
+
+    The limit is process-wide, so one caller at a time sets it and puts the old one back.
+    """
+    if not _LIMIT_HOLDER.acquire(blocking=False):
+        yield
+        return
+    try:
+        with _BLAS.limit(limits=1):
+            yield
+    finally:
+        _LIMIT_HOLDER.release()
+
+
+def cholesky(gram: Array, condition: float = GRAM_CONDITION) -> Array | None:
+    """The lower factor in place of `gram`, or None if a column is too near the others' span."""
     factor: Array
     floors = gram.diagonal() / condition
-    factor, failed = lapack.dpotrf(gram.T, True, True, overwrite)
+    factor, failed = lapack.dpotrf(gram.T, True, True, True)  # lower, clean, overwrite
     if failed or np.count_nonzero(np.square(factor.diagonal()) < floors):
         return None
     return factor
 
 
-def cholesky_solve(factor: Array, rows: Array) -> Array:
-    """(LLᵀ)⁻¹ applied to a vector, or to each of several rows."""
-    if len(factor) > 100:
-        return triangular_solve(factor, triangular_solve(factor, rows), transposed=True)
-    solution: Array = lapack.dpotrs(factor, rows.T, True)[0].T
-    return solution
-
-
 def triangular_solve(factor: Array, rows: Array, transposed: bool = False) -> Array:
     """L⁻¹ or L⁻ᵀ applied to a vector, or to each of several rows."""
     solution: Array
-    if rows.size == len(factor):  # For several, the factor is first copied into blocks.
+    if rows.size == len(factor):  # The routine for several first copies the factor.
         solution = blas.dtrsv(factor, rows.ravel(), lower=1, trans=transposed).reshape(rows.shape)
     else:
         solution = blas.dtrsm(1.0, factor, rows.T, lower=1, trans_a=transposed).T
     return solution
+
+
+def cholesky_solve(factor: Array, rows: Array) -> Array:
+    return triangular_solve(factor, triangular_solve(factor, rows), transposed=True)
 
 
 def row_blocks(rows: int, size: int = _BLOCK_ROWS) -> list[slice]:
@@ -55,14 +69,14 @@ def row_blocks(rows: int, size: int = _BLOCK_ROWS) -> list[slice]:
 def weighted_gram(columns: Array, weights: Array) -> Array:
     """Σ weight·xxᵀ over the data's rows x, which are the columns of `columns`."""
     gram, roots = np.zeros((len(columns), len(columns))), np.sqrt(weights)
-    for rows in row_blocks(len(weights), _BLOCK_ROWS // (4 if len(columns) > LARGE else 1)):
+    for rows in row_blocks(len(weights)):
         block = columns[:, rows] * roots[rows]
         gram += block @ block.T
     return gram
 
 
 def triangle(*parts: Array) -> Array:
-    """The R of the QR factorization of the parts side by side, in blocks that fit the cache."""
+    """The R of the QR factorization of the parts side by side."""
     width = sum(part.shape[1] for part in parts)
     R = np.empty((0, width))
     for rows in row_blocks(len(parts[0]), max(_BLOCK_ROWS, 4 * width)):
@@ -74,35 +88,32 @@ def triangle(*parts: Array) -> Array:
 def compress(A: Array, B: Array) -> tuple[Array, Array]:
     """A least-squares problem with the same solutions, and few more rows than columns."""
     rows, columns = A.shape
-    if rows <= columns * (2 if columns > LARGE else 1):
+    if rows <= 1.5 * columns:  # The copy would save little time.
         return A, B
-    factor = cholesky(A.T @ A, overwrite=True)
-    if (
-        factor is not None
-        and lapack.dtrcon(factor, "I", "L")[0] ** 2 * GRAM_CONDITION * columns > 1
-    ):
+    factor = cholesky(A.T @ A)
+    if factor is not None and lapack.dtrcon(factor, "I", "L")[0] ** -2 < GRAM_CONDITION * columns:
         return factor.T, triangular_solve(factor, B.T @ A).T
     R = triangle(A, B)[:columns]
     return R[:, :columns], R[:, columns:]
 
 
-def principal_axes(
-    A: Array, scales: Array, max_rank: int, blur: Array | float = 0.0
+def thin_svd(
+    A: Array, scales: Array, max_rank: int, rounding: Array | float = 0.0
 ) -> tuple[Array, Array, Array]:
-    """The thin SVD (U, s, Vᵀ) of A·diag(scales), without the directions that are only rounding.
+    """(U, s, Vᵀ) of A·diag(scales), without the directions that are only rounding.
 
     A's columns have like sizes, so the rank is judged on A: a column in small units stays.
-    `blur` is the length of the rounding error that each column already carries.
+    `rounding` is the length of the error that each column already carries.
     """
     rank = min(max_rank, *A.shape)
     if rank <= 0:
         return np.empty((len(A), 0)), np.empty(0), np.empty((0, A.shape[1]))
     alike = (scales == scales[0]).all()
-    if (axes := _axes_from_gram(A if alike else A * scales, rank)) is not None:
-        U, s, Vt = axes
+    if (svd := _svd_from_gram(A if alike else A * scales, rank)) is not None:
+        U, s, Vt = svd
         return U, s * scales[0] if alike else s, Vt
-    U, s, Vt = _svd(A)
-    noise = s[0] * EPS * max(8.0, max(A.shape) ** 0.5) + np.linalg.norm(Vt * blur, axis=1)
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    noise = s[0] * EPS * max(8.0, max(A.shape) ** 0.5) + np.linalg.norm(Vt * rounding, axis=1)
     real = (s > noise).nonzero()[0][:rank]
     U, s, Vt = U[:, real], s[real], Vt[real]
     if len(s) == 0 or alike:
@@ -114,56 +125,10 @@ def principal_axes(
     return U @ turn, s * (work[0] / work[1]), V.T
 
 
-def _svd(A: Array) -> tuple[Array, Array, Array]:
-    if len(A) < A.shape[1]:  # LAPACK is much faster on the tall orientation.
-        V, s, Ut = _svd(A.T)
-        return Ut.T, s, V.T
-    return _svd_in_layers(A) if A.shape[1] > LARGE else np.linalg.svd(A, full_matrices=False)
-
-
-def _svd_in_layers(A: Array) -> tuple[Array, Array, Array]:
-    """A tall matrix's SVD in about half the memory that LAPACK's takes.
-
-    A Gram matrix resolves the strongest axes. Those are taken out, and the Gram matrix of what is
-    left resolves the next. Once only rounding is left, the other singular values stay zero.
-    """
-    values, V = eigen(A.T @ A)
-    U, s, done = A @ V, np.zeros(len(values)), 0
-    rounding = values[0] * EPS**2
-    while values[0] > rounding:
-        strongest = values[_resolved(values)]
-        layer = slice(done, done + len(strongest))
-        s[layer], done = np.sqrt(strongest), layer.stop
-        U[:, layer] /= s[layer]
-        if done == len(s):
-            break
-        overlap = U[:, :done].T @ U[:, done:]
-        U[:, done:] -= U[:, :done] @ overlap
-        V[:, done:] -= V[:, :done] @ (overlap / s[:done, None])
-        values, turn = eigen(U[:, done:].T @ U[:, done:])
-        U[:, done:] = U[:, done:] @ turn
-        V[:, done:] = V[:, done:] @ turn
-        del turn  # The next layer needs its memory.
-    return U, s, V.T
-
-
-def _axes_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
+def _svd_from_gram(A: Array, rank: int) -> tuple[Array, Array, Array] | None:
     wide = len(A) < A.shape[1]
-    values, vectors = eigen(A @ A.T if wide else A.T @ A)
-    if not _resolved(values)[rank - 1]:
+    values, vectors = np.linalg.eigh(A @ A.T if wide else A.T @ A)
+    if not values[-rank] * GRAM_CONDITION > 10 * values[-1]:  # A digit to spare.
         return None
-    s, vectors = np.sqrt(values[:rank]), vectors[:, :rank]
+    s, vectors = np.sqrt(values[: -rank - 1 : -1]), vectors[:, : -rank - 1 : -1].copy()
     return (vectors, s, (vectors / s).T @ A) if wide else (A @ (vectors / s), s, vectors.T)
-
-
-def eigen(gram: Array) -> tuple[Array, Array]:
-    """The eigenvalues from the largest down, and their vectors. `gram` is used up."""
-    gram *= -1  # LAPACK starts from the lowest.
-    values, vectors = eigh_in_place(gram) if len(gram) > LARGE else np.linalg.eigh(gram)
-    return -values, vectors
-
-
-def _resolved(values: Array) -> Mask:
-    """Which eigenvalues of a Gram matrix stand well clear of its rounding."""
-    resolved: Mask = values * GRAM_CONDITION > values[0] * 10
-    return resolved

@@ -1,41 +1,50 @@
-"""The bowl ½‖Aθ − b‖² + tiltᵀθ, and the products of its columns."""
+"""The minimum of ½‖Aθ − b‖² + cᵀθ + (λ/2)·Σ l2·θ² over a chosen set of active columns.
 
+That is one linear system. Cholesky factorization of the Gram matrix solves it fastest. With more
+columns than rows, the Woodbury identity gives a smaller system. With nearly dependent columns,
+only QR factorization keeps enough digits.
+
+A column's *correlation* is its product with the residual, less c: the negative gradient of the
+first two terms. Solves take several right-hand sides at once, a row each.
+
+Golub and Van Loan, "Matrix Computations".
+"""
+
+from abc import ABC, abstractmethod
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg import lapack
 
 from reglab.model.arrays import Array, Indices
-from reglab.solvers.linalg import EPS, GRAM_CONDITION, LARGE
-from reglab.solvers.products import RecentProducts
+from reglab.solvers.linalg import (
+    EPS,
+    GRAM_CONDITION,
+    cholesky,
+    cholesky_solve,
+    triangular_solve,
+    weighted_gram,
+)
 
-
-def _blend(rows: Array, places: Indices, shares: Array) -> Array:
-    """`shares @ rows[places]`, without a copy of those rows."""
-    padded = np.zeros((*shares.shape[:-1], len(rows)))
-    padded[..., places] = shares
-    return padded @ rows
+_SMALL = 48  # Up to this many columns, every factorization takes about the same time.
 
 
 class Quadratic:
     def __init__(
-        self, A: Array, gram: Array | None = None, condition: float = GRAM_CONDITION
+        self, A: Array, l2: Array, gram: Array | None = None, condition: float = GRAM_CONDITION
     ) -> None:
-        self.A, self.condition = A, condition
-        if gram is not None:
-            self.gram = gram
-        self.ill_conditioned = False
-        self.recent: RecentProducts | None = None
+        self.A, self.l2, self.has_ridge, self.condition = A, l2, bool(l2.any()), condition
+        # On wide data, only a small part of the Gram matrix would ever be used.
+        narrow = A.shape[1] <= 2 * max(len(A), _SMALL)
+        self.gram = A.T @ A if gram is None and narrow else gram
+        self.system: System | None = None
+        self.lam, self._ill_conditioned = 0.0, False
 
-    def aim(self, b: Array, tilt: Array | None = None) -> "Quadratic":
-        """Place the bowl. Its shape, and so its faces, stay as they are."""
-        self.b, self.tilt = b, np.zeros(self.A.shape[1]) if tilt is None else tilt
-        self.pull_at_zero: Array = b @ self.A - self.tilt
+    def set_target(self, b: Array, c: Array | None = None) -> "Quadratic":
+        """The factors do not depend on b or c, so they are kept."""
+        self.b, self.c = b, np.zeros(self.A.shape[1]) if c is None else c
+        self.correlations_at_zero: Array = b @ self.A - self.c
         return self
-
-    @cached_property
-    def gram(self) -> Array | None:
-        """AᵀA, unless A is so wide that only a small part of that would be used."""
-        return self.A.T @ self.A if self.A.shape[1] <= max(2 * len(self.A), 128) else None
 
     @cached_property
     def columns(self) -> Array:
@@ -44,33 +53,141 @@ class Quadratic:
 
     @cached_property
     def norms(self) -> Array:
-        squares = np.square(self.A).sum(axis=0) if self.gram is None else self.gram.diagonal()
-        return np.sqrt(squares)
+        norms: Array = np.sqrt(np.einsum("ij,ij->j", self.A, self.A))
+        return norms
 
-    def products(self, wanted: Indices) -> tuple[Array, Indices]:
-        """A Gram matrix that holds these columns, and their places in it."""
-        if self.gram is not None:
-            return self.gram, wanted
-        self.recent = self.recent or RecentProducts(self.columns)
-        places = self.recent.places(wanted)
-        return self.recent.gram, places
+    def minimize(self, lam: float, active: Indices, slopes: Array) -> tuple[Array, Array]:
+        """The minimum with slopesᵀθ added, and every column's correlation there."""
+        if len(active) == 0:
+            return slopes, np.tile(self.correlations_at_zero, (len(slopes), 1))
+        return self.factorized(lam, active).minimize(self, slopes)
 
-    def pulls(self, active: Indices, thetas: Array) -> Array:
-        """The pull on every column, where the active ones have these coefficients."""
-        gram, places = self.products(active)
-        if self.recent is None:
-            return self.pull_at_zero - _blend(gram, places, thetas)
-        rows = self.recent.rows[: self.recent.count]
-        return self.pull_at_zero - _blend(rows, places, thetas) @ self.A
+    def factorized(self, lam: float, active: Indices) -> "System":
+        """The system of these columns at λ. The last one serves again as far as it can."""
+        if self.system and self.system.active.tobytes() == active.tobytes():
+            unchanged = lam == self.lam or not self.has_ridge
+            if unchanged or self.system.factorize(lam * self.l2[active]):
+                self.lam = lam
+                return self.system
+        self.system = None  # It may be as large as the data, so it goes before the next comes.
+        self.system, self.lam = self._new_system(active, lam * self.l2[active]), lam
+        return self.system
 
-    def rounding(self, active: Indices, thetas: Array, slopes: Array) -> Array:
-        """How far rounding alone can leave the active columns' pulls from their slopes."""
-        norms = self.norms[active]
-        sizes: Array = np.abs(slopes) + norms * (np.abs(thetas) @ norms)[..., None]
-        return 16 * EPS * sizes
+    def _new_system(self, active: Indices, ridge: Array) -> "System":
+        size, rows = len(active), len(self.A)
+        system: System
+        if size > max(1.3 * rows, _SMALL) and np.count_nonzero(ridge) > rows:
+            if (system := WoodburySystem(self, active)).factorize(ridge):
+                return system
+        elif not self._ill_conditioned:
+            if (system := CholeskySystem(self, active)).factorize(ridge):
+                return system
+            # A small set that fails shows that most will, unless it only ran out of rows.
+            self._ill_conditioned = size < min(_SMALL, rows - 1)
+        (system := QRSystem(self, active)).factorize(ridge)
+        return system
 
-    def value(self, active: Indices, theta: Array) -> float:
-        large = len(active) > LARGE
-        fitted = _blend(self.A.T, active, theta) if large else theta @ self.columns[active]
-        residual = fitted - self.b
-        return float(residual @ residual / 2 + self.tilt[active] @ theta)
+
+class System(ABC):
+    active: Indices
+    factor: Array
+
+    @abstractmethod
+    def factorize(self, ridge: Array) -> bool:
+        """Take a new ridge term, and say whether the factors are accurate with it."""
+
+    @abstractmethod
+    def minimize(self, quadratic: Quadratic, slopes: Array) -> tuple[Array, Array]: ...
+
+    def solve(self, vectors: Array) -> Array:
+        """The inverse of the active columns' Hessian, applied to each vector."""
+        return cholesky_solve(self.factor, vectors)
+
+
+class CholeskySystem(System):
+    """`rows` holds the active rows of the Gram matrix, or on wide data the active columns."""
+
+    def __init__(self, quadratic: Quadratic, active: Indices) -> None:
+        self.active, self.condition = active, quadratic.condition
+        source = quadratic.columns if quadratic.gram is None else quadratic.gram
+        self.rows = source if len(active) == len(source) else source.take(active, axis=0)
+        self.gram = self.rows @ self.rows.T if quadratic.gram is None else None
+
+    def factorize(self, ridge: Array) -> bool:
+        self.factor = np.empty((0, 0))  # The new one needs its memory.
+        hessian = self.rows.take(self.active, axis=1) if self.gram is None else self.gram.copy()
+        hessian.ravel()[:: len(ridge) + 1] += ridge
+        if (factor := cholesky(hessian, self.condition)) is not None:
+            self.factor = factor
+        return factor is not None
+
+    def minimize(self, quadratic: Quadratic, slopes: Array) -> tuple[Array, Array]:
+        at_zero = quadratic.correlations_at_zero
+        thetas = self.solve(at_zero[self.active] - slopes)
+        fitted = thetas.dot(self.rows)
+        return thetas, at_zero - (fitted.dot(quadratic.A) if quadratic.gram is None else fitted)
+
+
+class WoodburySystem(System):
+    """Solves for the residual, which has one unknown for each row."""
+
+    def __init__(self, quadratic: Quadratic, active: Indices) -> None:
+        self.active, self.columns = active, quadratic.columns.take(active, axis=0)
+
+    def factorize(self, ridge: Array) -> bool:
+        self.ridge, self.free = ridge, (ridge == 0).nonzero()[0]
+        self.inverse_ridge = 1 / np.where(ridge > 0, ridge, np.inf)
+        kernel = weighted_gram(self.columns.T, self.inverse_ridge)
+        kernel.ravel()[:: len(kernel) + 1] += 1.0
+        self.condition = kernel.diagonal().max()
+        self.factor, failed = lapack.dpotrf(kernel.T, lower=1, overwrite_a=True)
+        if len(self.free) and not failed:  # Columns with no ridge term get a system of their own.
+            self.free_moves = cholesky_solve(self.factor, self.columns[self.free])
+            self.free_factor, failed = lapack.dpotrf(self.free_moves @ self.columns[self.free].T, 1)
+        return not failed and self.condition < 1e11  # Past that, refinement is too slow.
+
+    def solve(self, vectors: Array) -> Array:
+        return self._solve(0.0, -vectors)[0]
+
+    def minimize(self, quadratic: Quadratic, slopes: Array) -> tuple[Array, Array]:
+        b, columns, slopes = quadratic.b, self.columns, slopes + quadratic.c[self.active]
+        thetas, residuals = self._solve(b, slopes)
+        # A faint ridge term magnifies rounding. Each round of refinement wins back 3.5 digits.
+        for _ in range(int(np.log10(self.condition) / 3.5)):
+            thetas += self.solve((b - thetas @ columns) @ columns.T - self.ridge * thetas - slopes)
+        return thetas, residuals.dot(quadratic.A) - quadratic.c
+
+    def _solve(self, b: Array | float, slopes: Array) -> tuple[Array, Array]:
+        known = b + (slopes * self.inverse_ridge).dot(self.columns)
+        residuals, on_free = cholesky_solve(self.factor, known), slopes[..., self.free]
+        if len(self.free):
+            on_free = cholesky_solve(self.free_factor, known @ self.free_moves.T - on_free)
+            residuals -= on_free @ self.free_moves
+        thetas = (residuals.dot(self.columns.T) - slopes) * self.inverse_ridge
+        thetas[..., self.free] = on_free
+        return thetas, residuals
+
+
+class QRSystem(System):
+    """Factorizes the columns themselves, each over a row for its ridge term."""
+
+    def __init__(self, quadratic: Quadratic, active: Indices) -> None:
+        self.active, self.columns = active, quadratic.columns.take(active, axis=0)
+        # With this much ridge, dependent columns give a huge move along their null direction.
+        # The active-set method cuts that move short where the first coefficient reaches zero.
+        self.least_ridge = EPS * quadratic.norms[active]
+
+    def factorize(self, ridge: Array) -> bool:
+        size, rows = self.columns.shape
+        stacked = np.hstack([self.columns, np.diag(np.sqrt(ridge) + self.least_ridge)])
+        packed, reflectors, _, _ = lapack.dgeqrf(stacked.T, 32 * size, True)
+        self.factor = np.array(packed[:size].T, order="F")
+        self.Q = lapack.dorgqr(packed, reflectors, 32 * size, True)[0][:rows]
+        return True
+
+    def minimize(self, quadratic: Quadratic, slopes: Array) -> tuple[Array, Array]:
+        b, c = quadratic.b, quadratic.c
+        fitted = b @ self.Q - triangular_solve(self.factor, slopes + c[self.active])
+        # The residual comes from Q, not from θ, whose huge terms would cancel to noise.
+        correlations = (b - fitted @ self.Q.T).dot(quadratic.A) - c
+        return triangular_solve(self.factor, fitted, transposed=True), correlations

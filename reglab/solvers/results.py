@@ -59,7 +59,6 @@ class Path:
     standardized_coefs: Array
     classes: NDArray[Any] | None
     columns: tuple[Any, ...] | None
-    penalty: str
     regularizer: ElasticNet
     has_intercept: bool
     loss: str
@@ -71,6 +70,10 @@ class Path:
         return self.regularizer.l1
 
     rho = mix  # TRANSITIONAL
+
+    @property
+    def penalty(self) -> str:
+        return self.regularizer.name
 
     def scores(self, X: ArrayLike) -> Array:
         """θᵀx, of shape λ × rows."""

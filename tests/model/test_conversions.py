@@ -1,6 +1,3 @@
-import shutil
-import subprocess
-
 import numpy as np
 import pytest
 from sklearn import linear_model
@@ -11,6 +8,7 @@ from reglab.model.conversions import to_glmnet, to_sklearn
 from reglab.model.scaling import standardized
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO
 from tests.support.problems import correlated
+from tests.support.r import run_r
 
 
 @pytest.mark.filterwarnings("error", "ignore:Setting penalty=None")
@@ -42,9 +40,8 @@ def as_r(recipe):
     return f"cat(format(as.vector(glmnet::{call}$beta), digits=12), '')"
 
 
-@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 def test_glmnet_finds_the_same_models(tmp_path):
-    lines, expected = ["if (!requireNamespace('glmnet', quietly=TRUE)) quit(status=9)"], []
+    lines, expected = [], []
     for loss in LOSS_NAMES:
         X, y = correlated(80, 6, loss=loss)
         np.savetxt(tmp_path / loss, np.column_stack([y, X]))
@@ -61,8 +58,4 @@ def test_glmnet_finds_the_same_models(tmp_path):
             plain = {"loss": loss, "standardize": False, "intercept": False}
             lines.append(as_r(Recipe("", y, list("abcdef"), penalty, 9, 0.3, **plain)))
             expected.extend(fit(X, y, penalty, 9, 0.3, **plain).coef)
-    (tmp_path / "fit.R").write_text("\n".join(lines))
-    run = subprocess.run(["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, text=True)
-    if run.returncode == 9:
-        pytest.skip("glmnet is not installed")
-    assert [float(word) for word in run.stdout.split()] == pytest.approx(expected, abs=1e-7)
+    assert np.loadtxt(run_r("\n".join(lines), tmp_path)) == pytest.approx(expected, abs=1e-7)

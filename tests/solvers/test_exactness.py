@@ -6,7 +6,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
 
 from reglab import NoFiniteSolution, SolverError, fit, path
-from reglab.solvers import active_set, default_lams, degrees_of_freedom, lam_max, lockstep, newton
+from reglab.solvers import active_set, default_lams, degrees_of_freedom, lam_max, newton
 from tests.support.optimality import LOSS_NAMES, PENALIZED, RHO, kkt_violations
 from tests.support.problems import awkward, correlated, noisy_moons, polynomial
 
@@ -180,11 +180,9 @@ def test_an_inexact_active_set_solve_says_so(monkeypatch):
         fit(*correlated(50, 4), "lasso")
 
 
-@pytest.mark.parametrize("rounds", [1, 3, 12])
 @pytest.mark.parametrize("mix", [0.1, 0.9, 0.999])
 @pytest.mark.parametrize("data", [correlated(50, 18), correlated(12, 30), polynomial(15, 12, 0)])
-def test_lams_solved_in_lockstep_match_those_solved_alone(monkeypatch, data, mix, rounds):
-    monkeypatch.setattr(lockstep, "_ROUNDS", rounds)
+def test_lams_solved_together_match_those_solved_alone(data, mix):
     lams = lam_max(*data, "elastic_net", mix) * np.geomspace(1, 1e-8, 25)
     together = path(*data, "elastic_net", lams, mix)
     alone = np.array([fit(*data, "elastic_net", lam, mix).coef for lam in lams])
@@ -203,17 +201,6 @@ def test_one_quantity_in_two_units_counts_once_though_far_from_zero(loss):
         assert degrees_of_freedom(twice, fits) == [2]
 
 
-@pytest.mark.parametrize("shape", [(600, 150), (150, 170), (70, 400)])
-@pytest.mark.parametrize("standardize", [True, False])
-def test_one_ridge_fit_on_a_larger_table_matches_the_path(shape, standardize):
-    X, y = correlated(*shape)
-    X[:, 1], X[:, 2] = X[:, 3], X[:, 2] * 30
-    settings = {"standardize": standardize, "penalty_weights": np.arange(shape[1]) % 40 / 10}
-    lams = np.geomspace(1e4, 1e-12, 17)
-    for lam, coef in zip(lams, path(X, y, "ridge", lams, **settings).coefs, strict=True):
-        assert fit(X, y, "ridge", lam, **settings).coef == pytest.approx(coef, abs=1e-9)
-
-
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("loss", LOSS_NAMES)
 @pytest.mark.parametrize("penalty", PENALIZED)
@@ -222,3 +209,57 @@ def test_paths_without_an_intercept_are_optimal_on_awkward_data(penalty, loss, s
     fits = path(X, y, penalty, loss=loss, intercept=False, **settings)
     assert not fits.intercepts.any()
     assert kkt_violations(X, y, fits, RHO[penalty], *settings.values(), loss, False).max() <= 1e-9
+
+
+@pytest.mark.parametrize("rows", [20, 60, 200])
+def test_no_penalty_gives_the_least_norm_among_dependent_columns(rows):
+    X, y = correlated(rows, 30)
+    X = np.hstack([X, X[:, :10] - X[:, 10:20], X[:, :5]])
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    least = np.linalg.lstsq(Z, y - y.mean(), rcond=1e-10)[0]
+    assert fit(X, y, "none").standardized_coef == pytest.approx(least, abs=1e-9)
+
+
+def test_an_ill_conditioned_fit_matches_numpys():
+    X, y = polynomial(100, 18)
+    expected = np.polynomial.Chebyshev.fit(X[:, 0], y, 18)(X[:, 0])
+    assert fit(X, y, "none").predict(X) == pytest.approx(expected, abs=1e-7)
+
+
+@pytest.mark.parametrize("kind", ["random walks", "dummies"])
+def test_the_lasso_is_optimal_with_many_nearly_dependent_columns(kind):
+    random = np.random.default_rng(0)
+    if kind == "dummies":
+        X = np.hstack([np.eye(10)[random.integers(10, size=300)] for _ in range(20)])
+    else:
+        X = random.normal(size=(300, 600)).cumsum(axis=1) / 30
+    y = X[:, :200:20] @ random.normal(size=10) + random.normal(size=300)
+    fits = path(X, y, "lasso", lam_max(X, y) * np.geomspace(1, 1e-6, 100))
+    assert kkt_violations(X, y, fits, 1.0).max() <= 1e-11
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_free_columns_do_not_add_their_gradients_to_the_others(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(1000, 100)) + random.normal(size=(1000, 4)) @ random.normal(
+        size=(4, 100)
+    )
+    y, weights = X[:, -10:].sum(axis=1) / 5 > random.logistic(size=1000), np.arange(100) >= 30
+    fits = path(X, y, penalty_weights=weights, loss="logistic")
+    assert kkt_violations(X, y, fits, 0.0, True, weights, "logistic").max() <= 1e-9
+
+
+@pytest.mark.parametrize(
+    "lams",
+    [
+        np.linspace(1e-3, 1e4, 60),
+        np.outer(np.geomspace(1e4, 1e-2, 25), [1, 1 + 1e-15, 1 + 1e-7]).ravel(),
+        np.geomspace(1e100, 1e-8, 50),
+    ],
+    ids=["linear", "nearly repeated", "vast"],
+)
+@pytest.mark.parametrize("penalty", PENALIZED)
+def test_logistic_paths_are_optimal_on_uneven_grids(penalty, lams):
+    X, y = correlated(150, 40, loss="logistic")
+    fits = path(X, y, penalty, lams, loss="logistic")
+    assert kkt_violations(X, y, fits, RHO[penalty], loss="logistic").max() <= 1e-9

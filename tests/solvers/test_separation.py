@@ -50,7 +50,7 @@ def test_a_penalty_holds_separable_data_unless_the_separating_column_is_free(pen
     X, _ = correlated(40, 3)
     y = 1.0 * (X[:, 0] > 0)
     fits = path(X, y, penalty, [1e-12], loss="logistic")
-    # Both pulls are tiny here, so their balance is judged against λ.
+    # Both gradients are tiny here, so their balance is judged against λ.
     scale = np.abs((y - y.mean()) @ (X / X.std(axis=0))).max()
     assert kkt_violations(X, y, fits, RHO[penalty], loss="logistic")[0] * scale <= 1e-3 * 1e-12
     with pytest.raises(NoFiniteSolution):

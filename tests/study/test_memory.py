@@ -6,10 +6,8 @@ import weakref
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from reglab.solvers import default_lams, support, support_changes
 from reglab.study import prepare
 from reglab.ui import table_input
-from tests.support.problems import correlated
 
 
 @pytest.fixture(autouse=True)
@@ -34,17 +32,3 @@ def test_the_last_problem_is_gone_before_the_next_is_prepared(monkeypatch):
     next(it for it in app.slider if it.label == "Test share").set_value(30).run()
     assert not app.exception
     assert alive == [0, 0]
-
-
-def test_finding_entries_and_exits_leaves_no_copy_of_the_data(monkeypatch):
-    copies, pose = [], support.pose
-
-    def watched(*arguments):
-        problem = pose(*arguments)
-        copies.append(weakref.ref(problem.Z))
-        return problem
-
-    monkeypatch.setattr(support, "pose", watched)
-    X, y = correlated(40, 6)
-    assert support_changes(X, y, "lasso", default_lams(X, y, "lasso"))
-    assert [copy() for copy in copies] == [None]

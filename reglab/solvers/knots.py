@@ -1,8 +1,10 @@
-"""The λ at which each feature enters or leaves the model.
+"""The knots of a path: the λ at which a feature enters or leaves the model.
 
-Two neighbouring solutions with different signs bracket a change. The path's tangent at either
-end says where it lies, exactly so for the squared lasso, whose path is straight between changes.
-A bracket whose ends disagree is split by more solutions.
+Two neighbouring solutions with different signs bracket a knot. The path's tangent at either end
+says where it lies, exactly so for the squared lasso, whose path is straight between knots. A
+bracket whose ends disagree is split by more solutions.
+
+Efron, Hastie, Johnstone and Tibshirani (2004), "Least angle regression".
 """
 
 from dataclasses import dataclass
@@ -14,16 +16,16 @@ from numpy.typing import ArrayLike
 
 from reglab.model.arrays import Array, Indices, as_lams
 from reglab.model.losses import LOSSES
+from reglab.model.penalties import Penalty
 from reglab.model.progress import Progress, between
-from reglab.solvers.curvature import hessian_bowl
-from reglab.solvers.design import Design
-from reglab.solvers.dispatch import null_fit, solve
-from reglab.solvers.face_choice import new_face
-from reglab.solvers.problem import Problem, pose
-from reglab.solvers.squared import least_squares_bowl
-from reglab.solvers.threads import one_thread
+from reglab.solvers.design import Design, Regression
+from reglab.solvers.elastic_net import least_squares
+from reglab.solvers.fitting import solve
+from reglab.solvers.linalg import one_thread
+from reglab.solvers.newton import approximation
+from reglab.solvers.unpenalized import fit_free_terms
 
-_AGREEMENT = 1e-6
+_AGREEMENT = 1e-6  # Between the two ends' estimates, for five good digits.
 _NEAR = 5e-4  # A tangent followed this far is off by about the square of it.
 
 
@@ -39,7 +41,7 @@ class _Point:
 def support_changes(
     X: ArrayLike,
     y: ArrayLike,
-    penalty: str,
+    penalty: str | Penalty,
     lams: ArrayLike,
     mix: float = 0.5,
     standardize: bool = True,
@@ -51,11 +53,11 @@ def support_changes(
 
     Except with the squared lasso, a feature that comes and goes between two `lams` can be missed.
     """
-    problem = pose(X, y, penalty, mix, standardize, penalty_weights, loss)
+    data = Regression.of(X, y, penalty, mix, standardize, penalty_weights, loss)
     grid = as_lams(lams)
-    if problem.penalty.l1 == 0 or not grid.any():
+    if data.penalty.l1 == 0 or not grid.any():
         return []
-    tracer, changes = _Tracer(problem), []
+    tracer, changes = _Tracer(data), []
     brackets = [list(tracer.points(grid[grid > 0], between(progress, 0, 0.25)).values())]
     rounds = 0
     while brackets:
@@ -91,20 +93,20 @@ def _probes(high: float, low: float, places: Array, rounds: int) -> list[float]:
 
 
 class _Tracer:
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.design = problem, Design(problem)
+    def __init__(self, data: Regression) -> None:
+        self.data, self.design = data, Design(data)
         self.names: list[int] = self.design.kept.nonzero()[0].tolist()
         self._tangents: LRUCache[_Point, Array] = LRUCache(2)  # Neighbouring brackets share an end.
-        self.straight = problem.loss == "squared" and problem.penalty.l2 == 0
-        if problem.loss == "squared" and self.names:
-            self.bowl = least_squares_bowl(self.design, null_fit(problem, self.design)[1])
+        self.straight = data.loss == "squared" and data.penalty.l2 == 0
+        if data.loss == "squared" and self.names:
+            self.quadratic = least_squares(self.design, fit_free_terms(data, self.design)[1])
 
     def points(self, lams: Array, progress: Progress = None) -> dict[float, _Point]:
         """The solutions, by falling λ."""
         if len(lams) == 0:
             return {}
         lams = np.sort(lams)[::-1]
-        intercepts, coefs = solve(self.problem, lams, progress)
+        intercepts, coefs = solve(self.data, lams, progress)
         rows = zip(
             lams.tolist(), intercepts, coefs, np.sign(coefs[:, self.design.kept]), strict=True
         )
@@ -152,31 +154,28 @@ class _Tracer:
         return self._tangents[point]
 
     def _find_tangent(self, point: _Point) -> Array:
-        """Each column's coefficient, or the pull on it if it has none: here, and on at λ = 0."""
+        """Each column's coefficient, or its correlation if it has none: here, and on at λ = 0."""
         design, active = self.design, point.signs.nonzero()[0]
         theta, ridge = point.coefs[design.kept][active], point.lam * design.l2[active]
         slopes = np.array([point.lam * (design.l1 * point.signs)[active], -ridge * theta])
-        if self.problem.loss == "logistic":
+        if self.data.loss == "logistic":
             thetas, tangent = self._logistic_minima(point, active, theta, ridge, slopes)
-        elif len(active):
-            thetas, tangent = new_face(self.bowl, active, ridge).minimize(slopes)
         else:
-            return np.tile(self.bowl.pull_at_zero, (2, 1))
+            thetas, tangent = self.quadratic.minimize(point.lam, active, slopes)
         tangent[:, active] = thetas
         return tangent
 
     def _logistic_minima(
         self, point: _Point, active: Indices, theta: Array, ridge: Array, slopes: Array
     ) -> tuple[Array, Array]:
-        """`Face.minimize` for the loss's bowl at this point, with the free terms moving too."""
-        problem, design, loss = self.problem, self.design, LOSSES["logistic"]
-        scores = problem.Z @ point.coefs + point.intercept
-        weights, residual = loss.curvature(scores), problem.y - loss.mean(scores)
+        """`Quadratic.minimize` for the loss's approximation, with the free terms moving too."""
+        data, design, loss = self.data, self.design, LOSSES["logistic"]
+        scores = data.Z @ point.coefs + point.intercept
+        weights, residual = loss.curvature(scores), data.y - loss.mean(scores)
         columns = np.vstack([design.basis.T, design.penalized.T[active]])
         free = design.basis.shape[1]
-        pulls = np.tile(columns @ residual, (2, 1))
-        pulls[:, free:] -= slopes + ridge * theta
-        bowl = hessian_bowl(columns, weights, careful=False)
-        face = new_face(bowl, np.arange(len(columns)), np.concatenate([np.zeros(free), ridge]))
-        moves = face.solve(pulls)
+        downhill = np.tile(columns @ residual, (2, 1))
+        downhill[:, free:] -= slopes + ridge * theta
+        quadratic = approximation(columns, weights, np.r_[np.zeros(free), ridge], careful=False)
+        moves = quadratic.factorized(1.0, np.arange(len(columns))).solve(downhill)
         return theta + moves[:, free:], (residual - weights * (moves @ columns)) @ design.penalized
