@@ -68,9 +68,9 @@ def fit_sources(
         imports, model = estimator_source(penalty, lam, mix, m, loss, **settings)
         return [(imports, _ESTIMATOR.format(model=model))]
     # Where these are too few, far more are too, and the second way is quicker.
-    settings["max_iter"] = 20_000 if loss == "squared" else 1000
-    imports, model = estimator_source(penalty, lam, mix, m, loss, **settings)
     rho = mix_of(penalty, mix)
+    settings["max_iter"] = 20_000 if loss == "squared" else 100 if rho == 1 else 1000
+    imports, model = estimator_source(penalty, lam, mix, m, loss, **settings)
     lars = _LARS.format(
         name="fit" if loss == "squared" else "weighted_fit",
         usual=name,

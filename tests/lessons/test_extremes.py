@@ -109,7 +109,8 @@ def test_entries_and_exits_stop_where_a_model_grows_too_large_to_list():
     upload = prepare(load_table(file.encode(), "large.csv"))
     values = lesson_named("paths").read({"data": "upload"}, Values(upload=upload))[0]
     scene = lesson_named("paths").scene(values)
-    _, (title, table) = scene.tables.items()
+    (_, coefficients), (title, table) = scene.tables.items()
+    assert len(coefficients["Term"]) == 301
     sizes = np.count_nonzero(scene.facts["coef"], axis=1)
     listed = table["change"].count("enters") - table["change"].count("leaves")
     assert title.endswith("while at most 300 are in the model")

@@ -20,6 +20,9 @@ SENTENCES = {
     "close": "Has all but reached the solution after {length} steps.",
     "short": "Ends {miss:.2g} from the solution after {length} steps.",
 }
+# Past this point the numbers on screen are those of the last step taken.
+STOPPED = "The run is stopped at step {length}."
+_SOME_STOPPED = "A run that goes too far is stopped."
 RACE_SENTENCES = {
     "diverges": "These methods diverge: {methods}.",
     "swings": "These methods swing without settling: {methods}.",
@@ -31,6 +34,7 @@ RACE_SENTENCES = {
 class Outcome:
     kind: str
     sentence: str
+    stopped: bool
 
     @property
     def warning(self) -> str:
@@ -51,7 +55,9 @@ def outcomes(course: Course, runs: Descents, method: str) -> list[Outcome]:
         misses = np.linalg.norm(thetas - exact, axis=1)
         kind = _kind(thetas, misses, status, length, course.picture.frame.half)
         numbers = {"miss": misses[-1], "swing": misses[-_LAST:].max(), "length": length}
-        found.append(Outcome(kind, SENTENCES[kind].format(rate=rate, limit=limit, **numbers)))
+        stopped = kind == "diverges" and int(length) < STEPS
+        sentence = " ".join([SENTENCES[kind], *[STOPPED] * stopped])
+        found.append(Outcome(kind, sentence.format(rate=rate, limit=limit, **numbers), stopped))
     return found
 
 
@@ -82,5 +88,6 @@ def race_warnings(by_method: Mapping[str, Sequence[Outcome]]) -> list[str]:
         for kind, sentence in RACE_SENTENCES.items():
             if methods := [m for m, end in zip(by_method, ends, strict=True) if end.kind == kind]:
                 sentences.append(sentence.format(methods=", ".join(methods)))
+        sentences += [_SOME_STOPPED] * any(end.stopped for end in ends)
         warnings.append(" ".join(sentences))
     return warnings

@@ -90,10 +90,10 @@ class Recipe:
         if self.source:
             return f"import numpy as np\n{self.data}\n\n{self.source}\n"
         trial = self._trial
-        strength = "no penalty" if self.penalty == "none" else f"λ = {self.lam:g}"
+        strength = "No penalty" if self.penalty == "none" else f"λ = {self.lam:g}"
         sections = [
             f"import numpy as np\n{trial.imports}\n{self._prepared}\n",
-            f"# On screen: {strength}, with m = {len(self.y)} rows.\n{trial.function}\n",
+            f"# {strength}, m = {len(self.y)}\n{trial.function}\n",
             f"{self._fitting}\n{self._listing()}",
             self.scores or self._scores(),
             self.more,

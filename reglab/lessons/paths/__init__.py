@@ -109,20 +109,28 @@ def draw(values: Values) -> Scene:
         either(penalties) if values.compare else objective(main.penalty, data.loss),
         [text for it in traces for text in panels.readouts(it, named=values.compare)],
         note=[Swept(_next_change(changes, lams))] if changes["λ"] else [],
-        tables=coefficient_table(data.names, _columns(traces))
+        tables=_coefficient_table(traces, ranked)
         | ({_changes_title(main): changes} if changes["λ"] else {}),
         facts=facts,
     )
 
 
-def _columns(traces: list[Traced]) -> dict[str, Swept]:
-    X = traces[0].data.X_train
-    if len(traces) == 1:
-        return path_columns(traces[0].path, X)
-    return {
-        f"{PENALTY_NAMES[it.penalty]}, standardized": Swept(standardized_thetas(it.path, X))
-        for it in traces
-    }
+def _coefficient_table(traces: list[Traced], ranked: list[int]) -> dict[str, dict[str, Any]]:
+    """A Scene keeps its table for every λ, which is too much for thousands of features."""
+    data, listed = traces[0].data, sorted(ranked[:MOST_LISTED])
+    columns = path_columns(traces[0].path, data.X_train)
+    if len(traces) > 1:
+        columns = {
+            f"{PENALTY_NAMES[it.penalty]}, standardized": Swept(
+                standardized_thetas(it.path, data.X_train)
+            )
+            for it in traces
+        }
+    rows = [0, *(j + 1 for j in listed)]
+    columns = {name: Swept(column.values[:, rows]) for name, column in columns.items()}
+    ((title, table),) = coefficient_table([data.names[j] for j in listed], columns).items()
+    whole = len(listed) == len(data.names)
+    return {title if whole else f"Coefficients of the {MOST_LISTED} main features": table}
 
 
 def _horizontal(kind: str, traced: Traced, progress: Progress) -> tuple[Array, Axis]:

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from reglab.lessons.descent.outcomes import RACE_SENTENCES, SENTENCES
+from reglab.lessons.descent.outcomes import RACE_SENTENCES, SENTENCES, STOPPED
 from tests.lessons.truth.planes import check_solution, model_of, whole
 from tests.lessons.truth.reading import fields, in_view, near, random_links, screens
 
@@ -125,6 +125,9 @@ def check_run(screen, step, model):
     exact, end = exact_of(screen, model), screen.moved(step=100)
     check_trail(plane, end.lines(plane, "ink")[0], walk)
     check_ending(screen, *said(screen), walk, exact)
+    if said(screen)[0] == "diverges":
+        stop = fields(STOPPED, screen.words(screen.scene.note)) or {"length": 100}
+        assert np.diff(walk, axis=0).any(axis=1).sum() == int(stop["length"])
     costs = screen.panels[1 if values.view == "path" else 2]
     cost, top = model.cost(walk[step]), costs.y["range"][1]
     assert screen.numbers(costs.title) == near([cost])
