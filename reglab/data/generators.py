@@ -44,7 +44,9 @@ def noisy_polynomial(coefs: tuple[float, ...], seed: int) -> tuple[np.ndarray, .
     return np.column_stack([x, x**2]), y
 
 
-def shaped_bowl(centre: tuple[float, float], r: float, stretch: float) -> tuple[np.ndarray, ...]:
+def correlated_pair(
+    centre: tuple[float, float], r: float, stretch: float
+) -> tuple[np.ndarray, ...]:
     """Two features with correlation r and sds in the ratio `stretch`; `centre` fits exactly."""
     angles = np.linspace(0, 2 * np.pi, 400, endpoint=False)
     a, b = 2**0.5 * np.cos(angles), 2**0.5 * np.sin(angles)

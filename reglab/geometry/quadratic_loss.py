@@ -6,7 +6,7 @@ import numpy as np
 
 from reglab.geometry.regions import directions
 from reglab.model.arrays import Array
-from reglab.model.penalties import Penalty, from_rho
+from reglab.model.penalties import Penalty
 
 _HALF_AXES = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
 _MAX_STEPS = 50
@@ -25,10 +25,6 @@ class QuadraticLoss:
         centre = np.asarray(np.linalg.lstsq(X, y)[0], dtype=np.float64)
         return cls(X.T @ X / len(X), centre, float(np.square(X @ centre - y).mean() / 2))
 
-    @property
-    def floor(self) -> float:  # TRANSITIONAL
-        return self.minimum
-
     def value(self, points: Array) -> Array:
         return self.minimum + self._form(points - self.centre) / 2
 
@@ -41,10 +37,9 @@ class QuadraticLoss:
         return self.centre + offsets
 
     def objective_contours(
-        self, strengths: Array, penalty: Penalty | float, minima: Array, rises: Array
+        self, strengths: Array, penalty: Penalty, minima: Array, rises: Array
     ) -> Array:
         """Where loss + strength·penalty is `rises` above its minimum: λ × rises × points × 2."""
-        penalty = from_rho(penalty)  # TRANSITIONAL
         minima, strengths = minima[:, None, None], strengths[:, None, None]
         levels = self.value(minima) + strengths * penalty.value(minima) + rises[:, None]
         # The loss alone rises that much at these points, so they lie outside the contour.

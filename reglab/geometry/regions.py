@@ -3,7 +3,7 @@
 import numpy as np
 
 from reglab.model.arrays import Array
-from reglab.model.penalties import Penalty, from_rho
+from reglab.model.penalties import Penalty
 
 
 def directions(count: int) -> Array:
@@ -12,9 +12,8 @@ def directions(count: int) -> Array:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def region_outline(budgets: Array, penalty: Penalty | float) -> Array:
+def region_outline(budgets: Array, penalty: Penalty) -> Array:
     """The edge of penalty(θ) ≤ t for each budget t, with vertices on the axes."""
-    penalty = from_rho(penalty)  # TRANSITIONAL
     rays = directions(96 if penalty.curvatures[1] else 4)
     return penalty.radius(rays, budgets)[..., None] * rays
 

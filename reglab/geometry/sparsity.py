@@ -3,18 +3,15 @@
 import numpy as np
 
 from reglab.model.arrays import Array
-from reglab.model.penalties import Penalty, from_rho
+from reglab.model.penalties import Penalty
 
 
-def zero_region(
-    hessian: Array, strengths: Array, penalty: Penalty | float, zero: int, far: float
-) -> Array:
+def zero_region(hessian: Array, strengths: Array, penalty: Penalty, zero: int, far: float) -> Array:
     """An outline for each strength λ/2m, cut off where the other coefficient reaches ±far.
 
     θ is the solution when the least-squares point is θ + H⁻¹·strength·g, for a subgradient g of the
     penalty. At a zero, g is anything within ±kink. The outline follows the ends of that range.
     """
-    penalty = from_rho(penalty)  # TRANSITIONAL
     straight = penalty.curvatures[0] == penalty.curvatures[1]
     half = far * np.linspace(0, 1, 2 if straight else 48) ** 3
     other, sides = np.concatenate([-half[::-1], half]), np.repeat([-1, 1], len(half))

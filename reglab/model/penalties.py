@@ -18,6 +18,8 @@ from reglab.model.arrays import Array, check_choice
 class Penalty(ABC):
     """A sum over the coefficients of one convex, even function that is zero at zero."""
 
+    name: str  # Its key in PENALTIES.
+
     @property
     @abstractmethod
     def kink(self) -> float:
@@ -148,11 +150,3 @@ def _positive_root(a: Array, b: Array, c: Array) -> Array:
 def l1_optimality_gap(theta: Array, gradient: Array, l1: Array) -> Array:
     """The smallest subgradient of f + Σ l1·|θ|, given f's gradient: zero only at the optimum."""
     return np.where(theta, gradient + np.copysign(l1, theta), soft_threshold(gradient, l1))
-
-
-def from_rho(it: Penalty | float) -> Penalty:  # TRANSITIONAL
-    return it if isinstance(it, Penalty) else ElasticNet(it, 1 - it)
-
-
-def penalty_value(coefs: ArrayLike, rho: float, weights: ArrayLike | None = None) -> Array:
-    return from_rho(rho).value(coefs, weights)  # TRANSITIONAL

@@ -64,7 +64,7 @@ def solve_path(data: Regression, lams: Array, progress: Progress) -> Path:
         standardized_coefs=standardized_coefs,
         classes=data.classes,
         columns=data.columns,
-        regularizer=data.penalty,
+        penalty=data.penalty,
         has_intercept=data.intercept,
         loss=data.loss,
         standardize=data.standardize,

@@ -59,21 +59,11 @@ class Path:
     standardized_coefs: Array
     classes: NDArray[Any] | None
     columns: tuple[Any, ...] | None
-    regularizer: ElasticNet
+    penalty: ElasticNet
     has_intercept: bool
     loss: str
     standardize: bool
     penalty_weights: Array
-
-    @property
-    def mix(self) -> float:
-        return self.regularizer.l1
-
-    rho = mix  # TRANSITIONAL
-
-    @property
-    def penalty(self) -> str:
-        return self.regularizer.name
 
     def scores(self, X: ArrayLike) -> Array:
         """θᵀx, of shape λ × rows."""
@@ -93,7 +83,8 @@ class Path:
 
     def __repr__(self) -> str:
         return (
-            f"Path(penalty={self.penalty!r}, loss={self.loss!r}, features={self.coefs.shape[1]}, "
+            f"Path(penalty={self.penalty.name!r}, loss={self.loss!r}, "
+            f"features={self.coefs.shape[1]}, "
             f"lams={len(self.lams)} from {self.lams[0]:.4g} to {self.lams[-1]:.4g})"
         )
 

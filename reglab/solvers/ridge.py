@@ -37,7 +37,7 @@ def degrees_of_freedom(X: ArrayLike, fitted: Path, progress: Progress = None) ->
     """For each λ of a squared-loss path that was fitted on X. The intercept is not counted."""
     if fitted.loss != "squared":
         raise ValueError("degrees of freedom are defined for the squared loss only")
-    X, penalty = as_matrix(X), fitted.regularizer
+    X, penalty = as_matrix(X), fitted.penalty
     no_target, scaling = np.zeros(len(X)), (fitted.standardize, fitted.penalty_weights)
     data = Regression.of(X, no_target, penalty, 0.5, *scaling, intercept=fitted.has_intercept)
     design, lams = Design(data), lams_in_effect(penalty, fitted.lams)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from reglab import fit
-from reglab.data.generators import shaped_bowl
+from reglab.data.generators import correlated_pair
 from reglab.geometry.level_sets import regions_between
 from reglab.geometry.quadratic_loss import QuadraticLoss
 from reglab.geometry.sparsity import zero_region
@@ -21,7 +21,7 @@ def penalty(points, rho):
 def random_plane(seed):
     rng = np.random.default_rng(seed)
     shape = tuple(rng.uniform(-2, 2, 2)), rng.uniform(-0.9, 0.9), rng.uniform(0.3, 3)
-    return planes.generated_plane(shaped_bowl, *shape)
+    return planes.generated_plane(correlated_pair, *shape)
 
 
 def squared_loss(plane, points):
@@ -85,7 +85,7 @@ def test_the_objectives_contours_keep_their_level(seed, rho):
 def test_the_sparsity_map_is_where_the_solver_gives_zeros(rho):
     rng, found = np.random.default_rng(0), 0
     for centre in rng.uniform(-2, 2, (150, 2)):
-        X, y = shaped_bowl(tuple(centre), 0.6, 1.5)
+        X, y = correlated_pair(tuple(centre), 0.6, 1.5)
         zeros = fit(X, y, "elastic_net", 400, rho, standardize=False).coef == 0
         outlines = [
             zero_region(X.T @ X / 400, np.array([0.5]), ElasticNet(rho, 1 - rho), j, 50)[0]

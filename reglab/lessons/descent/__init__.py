@@ -4,7 +4,7 @@ from reglab.descent import METHODS, stability_limit
 from reglab.lessons.descent import arrows, early_stopping, race, walk
 from reglab.lessons.descent.runs import MODELS, STEPS, plane_for
 from reglab.lessons.kit.common import (
-    PENALTIES,
+    PENALTY_OPTIONS,
     UPLOAD,
     mix_setting,
     penalty_setting,
@@ -51,7 +51,9 @@ def _usual_rate(values: Values) -> float:
 
 def _methods(values: Values) -> Options:
     return (
-        {m: _METHOD_NAMES[m] for m in arrows.METHODS} if values.view == "arrows" else _METHOD_NAMES
+        {m: _METHOD_NAMES[m] for m in arrows.SHOWN_METHODS}
+        if values.view == "arrows"
+        else _METHOD_NAMES
     )
 
 
@@ -100,7 +102,7 @@ LESSON = Lesson(
         ),
         penalty_setting(
             lambda v: "ridge" if v.view == "arrows" else "lasso",
-            {"none": "None", **PENALTIES},
+            {"none": "None", **PENALTY_OPTIONS},
             when=_penalized,
         ),
         mix_setting(),

@@ -1,4 +1,4 @@
-"""The current step taken apart: the pull of the data, and the pull of the penalty."""
+"""The current step taken apart: the loss's gradient step, and the penalty's correction."""
 
 import numpy as np
 
@@ -8,21 +8,20 @@ from reglab.lessons.descent.runs import BOTH, Course
 from reglab.lessons.descent.walk import cost_panel, plane_panel
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
-from reglab.model.penalties import as_penalty
 from reglab.scenes.marks import arrow, axis, dots, line, swept_xy, theta
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene
 from reglab.scenes.swept import Swept, Text
 
 # The methods whose step is a step on the loss followed by a correction.
-METHODS = ("gradient", "proximal", "projected")
+SHOWN_METHODS = ("gradient", "proximal", "projected")
 
 _DATA_STEP = r"\theta_j-\alpha\frac{1}{m}\sum_i(h(x_i)-y_i)x_{ij}"
-_DATA_PULL = _DATA_STEP.removeprefix(r"\theta_j")
+_DATA_TERM = _DATA_STEP.removeprefix(r"\theta_j")
 _GRADIENT_RULES = {
     "none": _DATA_STEP,
-    "ridge": rf"\theta_j\left(1-\frac{{\alpha\lambda}}{{m}}\right){_DATA_PULL}",
+    "ridge": rf"\theta_j\left(1-\frac{{\alpha\lambda}}{{m}}\right){_DATA_TERM}",
     "lasso": rf"{_DATA_STEP}-\frac{{\alpha\lambda}}{{2m}}\mathrm{{sign}}(\theta_j)",
-    "elastic_net": rf"\theta_j\left(1-\frac{{\alpha\lambda(1-\rho)}}{{m}}\right){_DATA_PULL}"
+    "elastic_net": rf"\theta_j\left(1-\frac{{\alpha\lambda(1-\rho)}}{{m}}\right){_DATA_TERM}"
     r"-\frac{\alpha\lambda\rho}{2m}\mathrm{sign}(\theta_j)",
 }
 _RULES = {
@@ -58,7 +57,7 @@ def draw(values: Values) -> Scene:
 
 
 def _next_steps(course: Course, runs: Descents) -> tuple[Array, Array]:
-    """The data's pull at each point of the runs, and where the rule on screen leads from there.
+    """The loss's step at each point of the runs, and where the rule on screen leads from there.
 
     That is the run's next point, except after its end, where the run is held still.
     """
@@ -71,13 +70,12 @@ def _next_steps(course: Course, runs: Descents) -> tuple[Array, Array]:
     if values.method == "gradient" or values.penalty == "none":
         return by_data, after + by_penalty
     penalized = after[..., int(plane.banded) :]  # a view, through which `after` is changed
-    penalty = as_penalty(values.penalty, values.mix)
     if values.method == "proximal":
         strengths = values.rate * solved.lams / (2 * len(plane.y))
-        penalized[:] = penalty.prox(penalized, strengths[:, None, None])
+        penalized[:] = solved.penalty.prox(penalized, strengths[:, None, None])
     else:
         rows, budgets = np.concatenate(penalized), solved.budgets.repeat(after.shape[1])
-        penalized[:] = penalty.project(rows, budgets).reshape(penalized.shape)
+        penalized[:] = solved.penalty.project(rows, budgets).reshape(penalized.shape)
     return by_data, after
 
 
@@ -110,34 +108,34 @@ def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:
 
 def _strengths(course: Course) -> tuple[Array, Array]:
     """αλρ/2m and αλ(1−ρ)/m at each λ."""
-    scaled = course.values.rate * course.solved.lams / len(course.plane.y)
-    return scaled * course.solved.rho / 2, scaled * (1 - course.solved.rho)
+    scaled = course.values.rate * course.solved.lams / (2 * len(course.plane.y))
+    return scaled * course.solved.penalty.kink, scaled * course.solved.penalty.curvatures[1]
 
 
 def _factors(course: Course) -> list[Text]:
-    if course.values.method != "gradient" or course.solved.penalty in ("none", "lasso"):
+    if course.values.method != "gradient" or course.solved.name in ("none", "lasso"):
         return []
-    name = "1 − αλ/m" if course.solved.penalty == "ridge" else "1 − αλ(1−ρ)/m"
+    name = "1 − αλ/m" if course.solved.name == "ridge" else "1 − αλ(1−ρ)/m"
     return [[f"{name} = ", Swept(1 - _strengths(course)[1])]]
 
 
 def _update(course: Course, j: int, here: Array, by_data: Array, after: Array) -> Text:
     """One coefficient's update rule, with its numbers."""
-    method, penalty = course.values.method, course.solved.penalty
+    method, penalty = course.values.method, course.solved.name
     threshold, decay = _strengths(course)
     now = Swept(here[..., j], BOTH)
-    pulled: Text = [*_term(by_data[..., j]), " (data)"]
+    data_term: Text = [*_term(by_data[..., j]), " (data)"]
     rule: Text
     if penalty == "none" or (j == 0 and course.plane.banded):
-        rule = [now, *pulled]
+        rule = [now, *data_term]
     elif method == "projected":
-        rule = ["project(", now, *pulled, ")"]
+        rule = ["project(", now, *data_term, ")"]
     elif method == "proximal":
-        rule = ["soft(", now, *pulled, ", ", Swept(threshold), ") / ", Swept(1 + decay)]
+        rule = ["soft(", now, *data_term, ", ", Swept(threshold), ") / ", Swept(1 + decay)]
     else:
         shrunk: Text = [] if penalty == "lasso" else [" × ", Swept(1 - decay)]
-        pushed = [] if penalty == "ridge" else _term(-threshold[:, None] * np.sign(here[..., j]))
-        rule = [now, *shrunk, *pulled, *pushed]
+        l1_term = [] if penalty == "ridge" else _term(-threshold[:, None] * np.sign(here[..., j]))
+        rule = [now, *shrunk, *data_term, *l1_term]
     return [f"{theta(course.plane.columns[j])} ← ", *rule, " = ", Swept(after[..., j], BOTH)]
 
 

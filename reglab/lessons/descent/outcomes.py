@@ -45,9 +45,7 @@ class Outcome:
 def outcomes(course: Course, runs: Descents, method: str) -> list[Outcome]:
     """One for each λ."""
     plane, solved, rate = course.plane, course.solved, course.values.rate
-    limits = stability_limit(
-        plane.X, solved.penalty, solved.lams, solved.mix, method, **plane.options
-    )
+    limits = stability_limit(plane.X, solved.name, solved.lams, solved.mix, method, **plane.options)
     found = []
     for thetas, exact, status, length, limit in zip(
         runs.thetas, solved.thetas, runs.statuses, runs.lengths, limits, strict=True

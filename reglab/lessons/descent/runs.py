@@ -97,7 +97,7 @@ class Course:
         start = np.zeros(plane.X.shape[1] + 1)
         start[plane.columns] = self.start
         settings = (method, values.rate, STEPS, start, values.mix)
-        penalty, lams = self.solved.penalty, self.solved.lams
+        penalty, lams = self.solved.name, self.solved.lams
         return descend_many(
             plane.X, plane.y, penalty, lams, *settings, seed=values.seed, **plane.options
         )
@@ -118,7 +118,7 @@ class Course:
 
     def sweeps(self, step: int = STEPS) -> list[Sweep]:
         steps = counting_sweep("step", STEPS, step, rate=15)
-        if self.solved.penalty == "none":
+        if self.solved.name == "none":
             return [steps]
         opening = _OPENING_LAM.get(self.values.data, len(self.plane.y) * 0.57)
         opening = opening if self.plane.loss == "squared" else 0.05 * len(self.plane.y)

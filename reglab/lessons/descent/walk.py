@@ -86,7 +86,7 @@ def cost_panel(course: Course, runs: Descents) -> Panel:
     ]
     if np.isfinite(lowest).all():
         level = Swept(np.column_stack([lowest, lowest]))
-        marks.insert(0, line([0, STEPS], level, course.solved.penalty, 2, "dash", "exact minimum"))
+        marks.insert(0, line([0, STEPS], level, course.solved.name, 2, "dash", "exact minimum"))
     return Panel(
         ["Cost J = ", Swept(runs.costs, BOTH)],
         "The cost against the step, with its exact minimum as a dashed line.",
@@ -137,7 +137,7 @@ def _fit_panel(course: Course, points: Array) -> Panel:
     marks = [
         dots(x, plane.y, "train", 7),
         line(across, course.picture.lowest @ terms, "none", 1.5, "dot", "least squares"),
-        line(across, Swept(solved.points @ terms), solved.penalty, 3, "dash", "solution"),
+        line(across, Swept(solved.points @ terms), solved.name, 3, "dash", "solution"),
         line(across, Swept(shortened(points, 1e3) @ terms, BOTH), "ink", name="now"),
     ]
     description = "The data, with the model at this step and at the exact solution."

@@ -1,8 +1,8 @@
 """Why the lasso gives zeros: the shape of the penalty's region."""
 
 from reglab.lessons.geometry import constraint, kink, objective, surface
-from reglab.lessons.geometry.setup import BOWL_REACH, Setup
-from reglab.lessons.kit.common import PENALTIES, mix_setting, penalty_setting, with_upload
+from reglab.lessons.geometry.setup import CENTRE_REACH, Setup
+from reglab.lessons.kit.common import PENALTY_OPTIONS, mix_setting, penalty_setting, with_upload
 from reglab.lessons.kit.lesson import Lesson, Position
 from reglab.lessons.kit.planes import feature_settings
 from reglab.lessons.kit.recipe import Recipe
@@ -40,20 +40,20 @@ _DATA = {"bowl": "Your own bowl", "diabetes": "Diabetes"}
 
 def _penalties(values: Values) -> Options:
     one_at_a_time = values.view in ("objective", "surface")
-    return PENALTIES if one_at_a_time else {"both": "Ridge and lasso", **PENALTIES}
+    return PENALTY_OPTIONS if one_at_a_time else {"both": "Ridge and lasso", **PENALTY_OPTIONS}
 
 
-def _is_bowl(values: Values) -> bool:
+def _own_data(values: Values) -> bool:
     return bool(values.data == "bowl")
 
 
-def _shapes_bowl(values: Values) -> bool:
-    return _is_bowl(values) and values.view != "kink"
+def _shapes_own_data(values: Values) -> bool:
+    return _own_data(values) and values.view != "kink"
 
 
 def _recipes(values: Values, at: Position) -> list[Recipe]:
     setup = kink.setup(values) if values.view == "kink" else Setup.of(values)
-    return [r for it in setup.solved for r in it.plane.recipes(it.penalty, at["lam"], it.mix)]
+    return [r for it in setup.solved for r in it.plane.recipes(it.name, at["lam"], it.mix)]
 
 
 LESSON = Lesson(
@@ -66,7 +66,7 @@ LESSON = Lesson(
         mix_setting(primary=True),
         Choice("data", "Data", "bowl", lambda v: with_upload(_DATA, v, 2), primary=True),
         *feature_settings(),
-        Number("correlation", "Correlation", 0.4, -0.95, 0.95, 0.05, when=_shapes_bowl),
+        Number("correlation", "Correlation", 0.4, -0.95, 0.95, 0.05, when=_shapes_own_data),
         Number(
             "elongation",
             "Elongation",
@@ -74,10 +74,10 @@ LESSON = Lesson(
             0.25,
             4.0,
             0.25,
-            when=_shapes_bowl,
+            when=_shapes_own_data,
             help="The ratio of the two features' standard deviations.",
         ),
-        Point("centre", "Reset the least-squares point", (1.2, 0.25), BOWL_REACH, when=_is_bowl),
+        Point("centre", "Reset the least-squares point", (1.2, 0.25), CENTRE_REACH, when=_own_data),
     ],
     draw=lambda values: _VIEWS[values.view][1](Setup.of(values)),
     recipes=_recipes,

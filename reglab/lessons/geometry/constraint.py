@@ -29,7 +29,7 @@ def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scen
         PAIR if several else ONE,
         setup.sweeps,
         setup.constraint_formula,
-        [budget_readout(it, f"{PENALTY_NAMES[it.penalty].lower()} budget") for it in setup.solved],
+        [budget_readout(it, f"{PENALTY_NAMES[it.name].lower()} budget") for it in setup.solved],
         note=[f"Squared loss, {caption}."] if caption else [],
         tables=setup.tables,
         facts=setup.facts,
@@ -37,8 +37,8 @@ def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scen
 
 
 def constraint_panel(setup: Setup, solved: Solved, title: str = "") -> Panel:
-    picture, name = setup.picture, PENALTY_NAMES[solved.penalty]
-    trail = line(*swept_xy(solved.points, (), trail="lam"), solved.penalty, 2.2, "dot")
+    picture, name = setup.picture, PENALTY_NAMES[solved.name]
+    trail = line(*swept_xy(solved.points, (), trail="lam"), solved.name, 2.2, "dot")
     return picture.panel(
         [f"{title or name}: ", *solved.readout()],
         f"{name}: the region that the budget allows, the loss contour that touches it at the "
@@ -67,18 +67,18 @@ def _name_places(outlines: Array, frame: Frame) -> Array:
 
 
 def _map_panel(setup: Setup, solved: Solved) -> Panel:
-    picture, name = setup.picture, PENALTY_NAMES[solved.penalty]
-    hessian = picture.plane.bowl.hessian
+    picture, name = setup.picture, PENALTY_NAMES[solved.name]
+    hessian = picture.plane.squared_loss.hessian
     marks, labels = [], []
     for zero in (0, 1):
-        outline = zero_region(hessian, setup.strengths, solved.rho, zero, 3 * picture.frame.far)
-        marks.append(shape(*swept_xy(outline), solved.penalty, 0.16, 1.5))
+        outline = zero_region(hessian, setup.strengths, solved.penalty, zero, 3 * picture.frame.far)
+        marks.append(shape(*swept_xy(outline), solved.name, 0.16, 1.5))
         labels.append(
             Label(
                 f"{theta(zero + 1)} = 0",
                 *swept_xy(_name_places(outline, picture.frame)),
-                solved.penalty,
-                "on" if solved.rho else "ne",
+                solved.name,
+                "on" if solved.penalty.kink else "ne",
             )
         )
     link = np.stack([np.broadcast_to(picture.lowest, solved.points.shape), solved.points], axis=1)

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from reglab.data.generators import shaped_bowl
+from reglab.data.generators import correlated_pair
 from reglab.lessons.geometry.setup import Setup
 from reglab.lessons.kit.plane_picture import Solved
 from reglab.lessons.kit.planes import generated_plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
-from reglab.model.penalties import penalty_value, soft_threshold
 from reglab.scenes.formulas import either
 from reglab.scenes.marks import PENALTY_NAMES, axis, dots, line
 from reglab.scenes.scene import Label, Panel, Scene
@@ -20,7 +19,7 @@ from reglab.scenes.swept import Swept, Text
 def setup(values: Values) -> Setup:
     """The same least-squares point with uncorrelated features, so that θ₂ stands alone."""
     centre = tuple(round(float(c), 4) for c in Setup.of(values).picture.lowest)
-    return Setup.of(values, generated_plane(shaped_bowl, centre, 0.0, 1.0))
+    return Setup.of(values, generated_plane(correlated_pair, centre, 0.0, 1.0))
 
 
 def draw(original: Setup) -> Scene:
@@ -33,7 +32,7 @@ def draw(original: Setup) -> Scene:
         [*curves, _rule_panel(alone, best, reach)],
         grid,
         [replace(sweep, start=_opening(alone, best)) for sweep in alone.sweeps],
-        either([it.penalty for it in alone.solved]),
+        either([it.name for it in alone.solved]),
         [["least squares θ₂ = ", Swept(best, ())], *_threshold(alone)],
         note=["θ₂ alone, as with uncorrelated features."],
         tables=alone.tables,
@@ -42,9 +41,9 @@ def draw(original: Setup) -> Scene:
 
 
 def _threshold(alone: Setup) -> list[Text]:
-    rho = alone.solved[-1].rho
-    name = "λ/2m" if rho == 1 else "λρ/2m"
-    return [[f"zero up to {name} = ", Swept(alone.strengths * rho)]] if rho else []
+    kink = alone.solved[-1].penalty.kink
+    name = "λ/2m" if kink == 1 else "λρ/2m"
+    return [[f"zero up to {name} = ", Swept(alone.strengths * kink)]] if kink else []
 
 
 def _opening(alone: Setup, best: float) -> float:
@@ -56,12 +55,10 @@ def _cost_panel(alone: Setup, solved: Solved, best: float, reach: float) -> Pane
     thetas = reach * np.arange(-40, 41) / 40
 
     def parts(at: Array) -> tuple[Array, Array]:
-        return (at - best) ** 2 / 2, alone.strengths[:, None] * penalty_value(
-            at[..., None], solved.rho
-        )
+        return (at - best) ** 2 / 2, alone.strengths[:, None] * solved.penalty.terms(at)
 
     loss, penalty = parts(thetas)
-    minimum, color, name = solved.points[:, 1:], solved.penalty, PENALTY_NAMES[solved.penalty]
+    minimum, color, name = solved.points[:, 1:], solved.name, PENALTY_NAMES[solved.name]
     top = 0.75 * reach**2
     lowest = Swept(minimum), Swept(np.add(*parts(minimum)))
     marks = [
@@ -83,22 +80,16 @@ def _cost_panel(alone: Setup, solved: Solved, best: float, reach: float) -> Pane
 def _rule_panel(alone: Setup, best: float, reach: float) -> Panel:
     marks, labels = [line([-reach, reach], [-reach, reach], "none", 1.5, "dot")], []
     for solved in alone.solved:
-        threshold = alone.strengths[:, None] * solved.rho
+        threshold = alone.strengths[:, None] * solved.penalty.kink
         given = np.clip(threshold * [0, -1, 1, 0] + [-reach, 0, 0, reach], -reach, reach)
-        shrunk = soft_threshold(given, threshold) / (
-            1 + 2 * alone.strengths[:, None] * (1 - solved.rho)
-        )
+        shrunk = solved.penalty.prox(given, alone.strengths[:, None])
         marks += [
-            line(Swept(given), Swept(shrunk), solved.penalty, 3.5),
-            dots([best], Swept(solved.points[:, 1]), solved.penalty, 13),
+            line(Swept(given), Swept(shrunk), solved.name, 3.5),
+            dots([best], Swept(solved.points[:, 1]), solved.name, 13),
         ]
-        name = {"ridge": "proportional", "lasso": "soft threshold"}.get(
-            solved.penalty, "both at once"
-        )
-        end, side = (3, "nw") if solved.penalty == "ridge" else (1, "ne")
-        labels.append(
-            Label(name, Swept(given[:, end]), Swept(shrunk[:, end]), solved.penalty, side)
-        )
+        name = {"ridge": "proportional", "lasso": "soft threshold"}.get(solved.name, "both at once")
+        end, side = (3, "nw") if solved.name == "ridge" else (1, "ne")
+        labels.append(Label(name, Swept(given[:, end]), Swept(shrunk[:, end]), solved.name, side))
     return Panel(
         "What becomes of θ₂",
         "The penalized coefficient against the least-squares one: a line through zero for ridge, "

@@ -13,10 +13,10 @@ from reglab.scenes.swept import Swept
 
 def draw(setup: Setup) -> Scene:
     picture, (solved,) = setup.picture, setup.solved
-    bowl = picture.plane.bowl
-    rises = np.trace(bowl.hessian) / 4 * (picture.frame.half * np.linspace(0.2, 1.4, 5)) ** 2
-    rings = bowl.objective_contours(setup.strengths, solved.rho, solved.points, rises)
-    contours = line(Swept(joined(rings[..., 0])), Swept(joined(rings[..., 1])), solved.penalty, 1.6)
+    loss = picture.plane.squared_loss
+    rises = np.trace(loss.hessian) / 4 * (picture.frame.half * np.linspace(0.2, 1.4, 5)) ** 2
+    rings = loss.objective_contours(setup.strengths, solved.penalty, solved.points, rises)
+    contours = line(Swept(joined(rings[..., 0])), Swept(joined(rings[..., 1])), solved.name, 1.6)
     penalized = picture.panel(
         "With a penalty: contours of the cost J",
         "The contours of the loss plus the penalty, whose minimum is the same solution.",
@@ -28,7 +28,7 @@ def draw(setup: Setup) -> Scene:
         [constraint_panel(setup, solved, "With a budget"), penalized],
         PAIR,
         setup.sweeps,
-        objective(solved.penalty),
+        objective(solved.name),
         [budget_readout(solved)],
         tables=setup.tables,
         facts=setup.facts,

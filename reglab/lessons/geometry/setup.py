@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reglab.data.generators import shaped_bowl
+from reglab.data.generators import correlated_pair
 from reglab.lessons.kit.coefficient_table import coefficient_table
 from reglab.lessons.kit.plane_picture import Frame, PlanePicture, Solved
 from reglab.lessons.kit.planes import Plane, feature_plane, generated_plane
@@ -16,9 +16,9 @@ from reglab.scenes.marks import PENALTY_NAMES
 from reglab.scenes.scene import Handles
 from reglab.scenes.swept import Sweep, Swept, lam_sweep
 
-BOWL_REACH = 3.0
+CENTRE_REACH = 3.0
 # The frame holds still while the least-squares point is dragged within it.
-_BOWL_FRAME = Frame(np.array([0.5, 0.1]), 1.3)
+_OWN_FRAME = Frame(np.array([0.5, 0.1]), 1.3)
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,15 @@ class Setup:
         if plane is None:
             shape = values.centre, values.correlation, values.elongation
             plane = (
-                generated_plane(shaped_bowl, *shape)
+                generated_plane(correlated_pair, *shape)
                 if own
                 else feature_plane(values, loss="squared")
             )
         lams = plane.lams(values.pins, about=80 if values.view in ("objective", "surface") else 110)
         penalties = ("ridge", "lasso") if values.penalty == "both" else (values.penalty,)
         solved = [Solved(plane, penalty, values.mix, lams) for penalty in penalties]
-        usual = _BOWL_FRAME if own else Frame.around(plane.bowl.centre)
-        frame = usual.holding(np.vstack([plane.bowl.centre, *(it.points for it in solved)]))
+        usual = _OWN_FRAME if own else Frame.around(plane.squared_loss.centre)
+        frame = usual.holding(np.vstack([plane.squared_loss.centre, *(it.points for it in solved)]))
         return cls(values, PlanePicture(plane, frame), solved)
 
     @property
@@ -66,16 +66,16 @@ class Setup:
 
     @property
     def constraint_formula(self) -> str:
-        limits = r"\text{ or }".join(rf"{PENALTY[it.penalty]}\le t" for it in self.solved)
+        limits = r"\text{ or }".join(rf"{PENALTY[it.name]}\le t" for it in self.solved)
         return rf"\text{{minimize the loss, keeping }}{limits}"
 
     @property
     def tables(self) -> dict[str, dict[str, Any]]:
         plane = self.picture.plane
-        columns = {PENALTY_NAMES[it.penalty]: Swept(it.thetas) for it in self.solved}
+        columns = {PENALTY_NAMES[it.name]: Swept(it.thetas) for it in self.solved}
         lowest = np.append(0.0, self.picture.lowest)
         return coefficient_table(plane.names, {**columns, "Least squares": lowest})
 
     @property
     def facts(self) -> dict[str, Array]:
-        return {it.penalty: it.points for it in self.solved} | {"coef": self.solved[-1].points}
+        return {it.name: it.points for it in self.solved} | {"coef": self.solved[-1].points}

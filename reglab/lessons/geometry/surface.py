@@ -7,7 +7,6 @@ import numpy as np
 from reglab.lessons.geometry.setup import Setup
 from reglab.lessons.kit.plane_picture import Frame, budget_readout
 from reglab.model.arrays import Array
-from reglab.model.penalties import penalty_value
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import axis, dots, joined, line, shape
 from reglab.scenes.scene import Label, Mark, Panel, Scene
@@ -38,18 +37,18 @@ class _Box:
 
 def draw(setup: Setup) -> Scene:
     picture, (solved,) = setup.picture, setup.solved
-    bowl = picture.plane.bowl
+    quadratic = picture.plane.squared_loss
     mesh = np.stack(np.meshgrid(*(_through_zero(*picture.frame.ends(j)) for j in (0, 1))), axis=-1)
-    loss = bowl.value(mesh)
-    penalty = setup.strengths[:, None, None] * penalty_value(mesh, solved.rho)
-    lowest = bowl.value(solved.points) + setup.strengths * solved.budgets
+    loss = quadratic.value(mesh)
+    penalty = setup.strengths[:, None, None] * solved.penalty.value(mesh)
+    lowest = quadratic.value(solved.points) + setup.strengths * solved.budgets
     box = _Box(picture.frame, float(loss.max()))
     panels = [
-        _panel("Loss", "none", box, mesh, loss, np.append(bowl.centre, bowl.floor)),
-        _panel("+ penalty", solved.penalty, box, mesh, penalty, np.zeros(3)),
+        _panel("Loss", "none", box, mesh, loss, np.append(quadratic.centre, quadratic.minimum)),
+        _panel("+ penalty", solved.name, box, mesh, penalty, np.zeros(3)),
         _panel(
             "= cost J",
-            solved.penalty,
+            solved.name,
             box,
             mesh,
             loss + penalty,
@@ -60,7 +59,7 @@ def draw(setup: Setup) -> Scene:
         panels,
         '"a b c" 1fr / 1fr 1fr 1fr',
         setup.sweeps,
-        objective(solved.penalty),
+        objective(solved.name),
         [["minimum at ", *solved.readout()], budget_readout(solved)],
         tables=setup.tables,
         facts=setup.facts,

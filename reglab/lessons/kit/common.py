@@ -5,11 +5,11 @@ from typing import Any
 from reglab.lessons.kit.settings import Choice, Number, Options, Seed, Values
 from reglab.scenes.marks import PENALTY_NAMES
 
-PENALTIES = {key: name for key, name in PENALTY_NAMES.items() if key != "none"}
+PENALTY_OPTIONS = {key: name for key, name in PENALTY_NAMES.items() if key != "none"}
 UPLOAD = "upload"
 
 
-def penalty_setting(default: Any, options: Any = PENALTIES, **more: Any) -> Choice:
+def penalty_setting(default: Any, options: Any = PENALTY_OPTIONS, **more: Any) -> Choice:
     return Choice("penalty", "Penalty", default, options, buttons=True, primary=True, **more)
 
 

@@ -10,7 +10,7 @@ from reglab.geometry.level_sets import ConvexContours
 from reglab.geometry.regions import band_outline, region_outline
 from reglab.lessons.kit.planes import Plane
 from reglab.model.arrays import Array, Mask
-from reglab.model.penalties import mix_of, penalty_value
+from reglab.model.penalties import Penalty, as_penalty
 from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta
 from reglab.scenes.scene import Handles, Label, Mark, Panel
 from reglab.scenes.swept import Swept, Text
@@ -60,30 +60,30 @@ class Solved:
     """One penalty's exact solutions on a plane, for each λ."""
 
     plane: Plane
-    penalty: str
+    name: str
     mix: float
     lams: Array
 
     @cached_property
     def thetas(self) -> Array:
-        return self.plane.optima(self.lams, self.penalty, self.mix)
+        return self.plane.optima(self.lams, self.name, self.mix)
 
     @property
     def points(self) -> Array:
         return self.thetas[:, self.plane.columns]
 
     @property
-    def rho(self) -> float:
-        return mix_of(self.penalty, self.mix)
+    def penalty(self) -> Penalty:
+        return as_penalty(self.name, self.mix)
 
     @property
     def budgets(self) -> Array:
-        return penalty_value(self.points, self.rho, [not self.plane.banded, 1])
+        return self.penalty.value(self.points, [not self.plane.banded, 1])
 
     def region(self, far: float) -> Array:
         if self.plane.banded:
             return band_outline(self.points[:, 1], far)
-        return region_outline(self.budgets, self.rho)
+        return region_outline(self.budgets, self.penalty)
 
     def readout(self) -> Text:
         first, second = (theta(j) for j in self.plane.columns)
@@ -109,7 +109,7 @@ class PlanePicture:
 
     def contours_through(self, points: Array) -> Array:
         if self.plane.loss == "squared":
-            return self.plane.bowl.contours_through(points)
+            return self.plane.squared_loss.contours_through(points)
         return self._logistic_contours.through(points)
 
     @cached_property
@@ -132,32 +132,32 @@ class PlanePicture:
 
     def constraint(self, solved: Solved, named: bool = True) -> list[Mark]:
         """The region at each λ's budget, and the lowest contour that reaches it."""
-        if solved.penalty == "none":
+        if solved.name == "none":
             return []
         region, contour = solved.region(self.frame.far), self.contours_through(solved.points)
         return [
-            shape(*swept_xy(region), solved.penalty, 0.16, 2.5, name="budget" * named),
+            shape(*swept_xy(region), solved.name, 0.16, 2.5, name="budget" * named),
             line(*swept_xy(contour), "muted", 2.2, name="touching contour" * named),
         ]
 
     def solution(self, solved: Solved) -> list[Mark]:
         """A dot, which gains a ring where a coefficient is exactly zero."""
-        if solved.penalty == "none":
+        if solved.name == "none":
             return []
         at_zero = (solved.points == 0).any(axis=1, keepdims=True)
         ring = dots(
-            *swept_xy(np.where(at_zero, solved.points, np.nan)), solved.penalty, 23, hollow=True
+            *swept_xy(np.where(at_zero, solved.points, np.nan)), solved.name, 23, hollow=True
         )
         ring["marker"]["color"] = "paper/0"
-        return [ring, dots(*swept_xy(solved.points), solved.penalty, 13)]
+        return [ring, dots(*swept_xy(solved.points), solved.name, 13)]
 
     def solution_label(self, solved: Solved, text: str = "solution") -> list[Label]:
         """On the side where the cross of the lowest point lies for the fewest λ."""
-        if solved.penalty == "none":
+        if solved.name == "none":
             return []
         towards = np.sign(self.lowest - solved.points)
         side = min(_CORNERS, key=lambda it: (towards * _CORNERS[it] >= 0).all(axis=1).sum())
-        return [Label(text, *swept_xy(solved.points), solved.penalty, side)]
+        return [Label(text, *swept_xy(solved.points), solved.name, side)]
 
     def panel(
         self,

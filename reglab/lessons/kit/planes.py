@@ -9,7 +9,7 @@ import numpy as np
 from reglab.data import generators
 from reglab.data.builtin import DIABETES_NAMES, DIABETES_SOURCE, diabetes
 from reglab.descent import optimum
-from reglab.geometry.bowl import Bowl
+from reglab.geometry.quadratic_loss import QuadraticLoss
 from reglab.lessons.kit.coefficient_table import INTERCEPT
 from reglab.lessons.kit.common import UPLOAD
 from reglab.lessons.kit.lesson import LessonError
@@ -65,8 +65,8 @@ class Plane:
         return np.column_stack([np.ones(len(self.y)), self.X])[:, self.columns]
 
     @cached_property
-    def bowl(self) -> Bowl:
-        return Bowl.of(self.design, self.y)
+    def squared_loss(self) -> QuadraticLoss:
+        return QuadraticLoss.of(self.design, self.y)
 
     @property
     def lam_ends(self) -> tuple[float, float]:
@@ -83,7 +83,7 @@ class Plane:
     def loss_at(self, points: Array) -> Array:
         """The loss at points of the plane, with an intercept that is off the plane at its best."""
         if self.loss == "squared":
-            return self.bowl.value(points)
+            return self.squared_loss.value(points)
         logistic, scores = LOSSES[self.loss], points @ self.design.T
         for _ in range(6 if self.hides_intercept else 0):
             slope = (logistic.mean(scores) - self.y).mean(axis=-1, keepdims=True)

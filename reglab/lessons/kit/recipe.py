@@ -157,11 +157,11 @@ class Recipe:
         ]
         cost = "error(theta, X, y)" + " / 2" * (self.loss == "squared")
         if self.penalty != "none":
-            rho = mix_of(self.penalty, self.mix)
-            mixed = f"{rho:.12g} * size + {1 - rho:.12g} * size**2"
+            mix = mix_of(self.penalty, self.mix)
+            mixed = f"{mix:.12g} * size + {1 - mix:.12g} * size**2"
             lines += [
                 f"size = np.abs({'theta[~free]' if self.free else 'theta[1:]'})",
-                f"budget = np.sum({ {0.0: 'size**2', 1.0: 'size'}.get(rho, mixed) })",
+                f"budget = np.sum({ {0.0: 'size**2', 1.0: 'size'}.get(mix, mixed) })",
                 'print("budget t", budget)',
             ]
             cost += f" + {self.lam:.12g} / (2 * len(y)) * budget"

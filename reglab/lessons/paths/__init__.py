@@ -66,10 +66,10 @@ def _traces(values: Values, penalties: list[str]) -> list[Traced]:
 
 @lru_cache(maxsize=12)  # Another axis, or ridge beside it, redraws what is already solved.
 def _trace_built_in(
-    chosen: tuple[str, int, bool], penalty: str, rho: float, pins: tuple[float, ...]
+    chosen: tuple[str, int, bool], penalty: str, mix: float, pins: tuple[float, ...]
 ) -> Traced:
     data = built_in(*chosen)
-    return trace(data, penalty, lam_grid(*data.lam_ends, pins, about=90), rho)
+    return trace(data, penalty, lam_grid(*data.lam_ends, pins, about=90), mix)
 
 
 def draw(values: Values) -> Scene:

@@ -31,7 +31,7 @@ class Traced:
 
     @property
     def penalty(self) -> str:
-        return self.path.penalty
+        return self.path.penalty.name
 
     @property
     def coefs(self) -> Array:
@@ -55,10 +55,8 @@ class Traced:
         X, y, lams = data.X_train, data.y_train, self.listed_lams
         if not len(lams):
             return []
-        find = partial(
-            support_changes, X, y, fits.penalty, lams, fits.rho, loss=data.loss, progress=progress
-        )
-        return _once(data, ("changes", fits.rho, lams[0], lams[-1]), find)
+        find = partial(support_changes, X, y, fits.penalty, lams, loss=data.loss, progress=progress)
+        return _once(data, ("changes", fits.penalty, lams[0], lams[-1]), find)
 
 
 def _once(data: Split, key: object, work: Callable[[], _Result]) -> _Result:

@@ -16,7 +16,6 @@ from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Options, Values
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
-from reglab.model.penalties import penalty_value
 from reglab.scenes.coefficients import nonzero_count, paths_panel, stems
 from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
@@ -66,7 +65,7 @@ def draw(values: Values) -> Scene:
     test = LOSSES["squared"].error(fits.scores(X_test), data.y_test)
     coefs = fits.standardized_coefs if values.standardize else fits.coefs
     ghost_coef = ghost.standardized_coef if values.standardize else ghost.coef
-    penalty = lams / (2 * len(data.y)) * penalty_value(coefs, fits.rho, weights)
+    penalty = lams / (2 * len(data.y)) * fits.penalty.value(coefs, weights)
     curves = fits.scores(grid)
 
     drawn = [

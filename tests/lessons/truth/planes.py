@@ -24,7 +24,7 @@ def model_of(screen, penalty, squared=False):
         X = X / X.std(axis=0) if values.items.get("scaled", True) else X
         y = y if logistic else (y - y.mean()) / y.std()
     elif values.data == "bowl":
-        X, y = generators.shaped_bowl(values.centre, values.correlation, values.elongation)
+        X, y = generators.correlated_pair(values.centre, values.correlation, values.elongation)
     elif values.data == "curve":
         X, y = generators.noisy_polynomial((0, 1.5, -0.7), 1)
     elif values.data == "line":

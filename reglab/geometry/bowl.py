@@ -1,3 +1,0 @@
-from reglab.geometry.quadratic_loss import QuadraticLoss
-
-Bowl = QuadraticLoss  # TRANSITIONAL
