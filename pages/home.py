@@ -2,31 +2,46 @@
 
 import streamlit as st
 
-from reglab.lessons.home import LESSON
+from reglab.language import tr
+from reglab.lessons import DEEPER, FIRST, LESSONS
+from reglab.lessons.home import HEADLINE, LESSON, introduction
 from reglab.ui import shell
 from reglab.ui.lesson_page import lesson_screen
 
-CONTENTS = {
-    "overfitting": "A flexible model learns the noise.",
-    "penalty": "Charging for large coefficients cures it.",
-    "variance": "The cure costs bias.",
-    "geometry": "Why the lasso gives zeros, and ridge does not.",
-    "descent": "How a solution is found, step by step.",
-    "paths": "Every coefficient at every λ, and which λ to choose.",
-    "elastic_net": "What to do about correlated features.",
-    "logistic": "The same idea for classes.",
-    "your_data": "All of it on your own spreadsheet.",
-    "lecture": "A ready-made talk for a projector and a clicker.",
-}
-
 
 def render() -> None:
-    with st.container(key="front", gap="xsmall"):
-        lesson_screen(LESSON)
-    with st.container(key="contents", horizontal=True):
-        for number, (slug, summary) in enumerate(CONTENTS.items(), 1):
-            with st.container(border=True, gap=None, width=240, height="stretch"):
-                st.page_link(shell.page(slug), label=f"**{number}. {shell.PAGE_TITLES[slug]}**")
+    words, picture = st.container(key="front").columns(
+        [2, 3], gap="large", vertical_alignment="center"
+    )
+    with words:
+        st.title(tr(HEADLINE), anchor=False)
+        st.markdown("\n\n".join(introduction()))
+        st.container(key="start").page_link(shell.page(LESSONS[0].slug), label=tr("Start"))
+    with picture:
+        lesson_screen(LESSON, words, share=False)
+    numbered = list(enumerate(LESSONS, 1))
+    for course in (FIRST, DEEPER):
+        lessons = ((number, it) for number, it in numbered if it.course == course)
+        _cards(tr(course), {it.slug: (f"{n}. {tr(it.title)}", tr(it.summary)) for n, it in lessons})
+    _cards(
+        tr("Tools"),
+        {
+            "your_data": (tr("Your data"), tr("Fit these models to your own spreadsheet.")),
+            "lecture": (tr("Lecture"), tr("Ready-made talks for a projector and a clicker.")),
+            "glossary": (
+                tr("Glossary"),
+                tr("The terms and symbols, and what other books call them."),
+            ),
+        },
+    )
+
+
+def _cards(title: str, cards: dict[str, tuple[str, str]]) -> None:
+    st.header(title, anchor=False)
+    with st.container(key=f"cards-{next(iter(cards))}", horizontal=True):
+        for slug, (name, summary) in cards.items():
+            with st.container(key=f"card-{slug}", border=True, gap=None, height="stretch"):
+                st.page_link(shell.page(slug), label=f"**{name}**")
                 st.markdown(summary)
 
 

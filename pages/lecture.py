@@ -5,9 +5,7 @@ from reglab.ui.lecture_page import lecture_screen
 
 
 def render() -> None:
-    lecture_screen(
-        "PageDown and PageUp move through the talk. P is projector mode; ? lists the keys."
-    )
+    lecture_screen()
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def render() -> None:
         f"{len(problem.names):,} features."
     )
     summary.text(" ".join([sizes, *problem.notes]))
-    screen = lesson_screen(LESSON, title_row, row)
+    screen = lesson_screen(LESSON, title_row)
     if screen is None:
         return
     with st.container(key="below"):

@@ -37,8 +37,10 @@ def _serve(flags: Sequence[str]) -> None:
 
 
 def _export(arguments: Sequence[str]) -> None:
-    from reglab.lecture.slides import talk_html
-    from reglab.lecture.talk import BUILT_IN, TalkError, decode_talk, parse_talk
+    from reglab.lecture.export import talk_html
+    from reglab.lecture.packing import decode_talk
+    from reglab.lecture.show import Show
+    from reglab.lecture.talk import TalkError, parse_talk, ready_made
 
     parser = argparse.ArgumentParser(
         prog="reglab export", description="Write a talk as one HTML file."
@@ -50,8 +52,12 @@ def _export(arguments: Sequence[str]) -> None:
         # Most often the talk file in the wrong place, which must not be overwritten.
         parser.error(f"{options.output} must end in .html")
     try:
-        talk = parse_talk(decode_talk(options.talk.read_bytes()) if options.talk else BUILT_IN)
-        options.output.write_text(talk_html(talk), encoding="utf-8")
+        talk = (
+            parse_talk(decode_talk(options.talk.read_bytes()))
+            if options.talk
+            else ready_made("first")
+        )
+        options.output.write_bytes(talk_html(Show(None, talk)))
     except (TalkError, OSError) as error:
         sys.exit(f"reglab export: {error}")
     megabytes = options.output.stat().st_size / 1e6

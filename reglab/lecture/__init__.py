@@ -1,1 +1,1 @@
-"""Talks: lesson links under headlines, played with a clicker."""
+"""Guides and talks: one format for steps of text with a link, and the views that they show."""

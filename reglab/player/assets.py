@@ -1,8 +1,12 @@
-"""Joins the player's modules into one script, since neither host can follow a relative import."""
+"""The player's files. Its modules are joined into one script, as no host can follow an import."""
 
 import re
 from functools import cache
 from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, Template
+
+from reglab.language import language, tr
 
 _FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
@@ -25,5 +29,26 @@ def script(entry: str) -> str:
 
 @cache
 def stylesheet() -> str:
-    names = ("palette.css", "player.css")
+    names = ("palette.css", "player.css", "controls.css", "presenter.css", "phone.css")
     return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def palette() -> dict[str, str]:
+    """The light colour of each role."""
+    return dict(re.findall(r"--rl-(\w+): (#\w+)", stylesheet().partition("}")[0]))
+
+
+def template(name: str) -> Template:
+    """It is rendered in the spoken language, and escapes what it is given."""
+    return _templates().get_template(f"{name}.jinja")
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(_FOLDER / "templates")
+    templates = Environment(
+        loader=loader, autoescape=True, auto_reload=False, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.globals.update(tr=tr, language=language)
+    return templates

@@ -1,49 +1,48 @@
 """A show as one HTML file that needs no server and no network."""
 
 import html
+import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from reglab.player.assets import script, stylesheet
-from reglab.player.show import Place, Slide, show_data
-
-_PAGE = """<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>
-body {{ margin: 0; }}
-.rl-file .rl:not(.rl-present) {{ padding: 10px 14px; min-height: 100dvh; }}
-{css}
-</style>
-</head>
-<body>
-<main class="rl-file"></main>
-<script id="show" type="application/json">{show}</script>
-<script>{plotly}</script>
-<script type="module">{player}</script>
-</body>
-</html>
-"""
+from reglab.player.assets import script, stylesheet, template
+from reglab.player.show import View, show_data
 
 
-def standalone_html(title: str, show: Mapping[str, Any]) -> str:
+def file_data(
+    show: Mapping[str, Any], views: Mapping[str, View], opening: str, folder: str = ""
+) -> str:
+    """JSON for a script element. Scenes that the page lacks are loaded from `folder`."""
+    listed = {query: view.data() for query, view in views.items()}
+    return _inert(json.dumps({"show": show, "views": listed, "opening": opening, "folder": folder}))
+
+
+def standalone_html(
+    title: str, data: str, scenes: Iterable[tuple[str, str]], plotly: str | None = None
+) -> bytes:
+    """`plotly` is script that provides Plotly, in place of a copy of it."""
     from plotly.offline import get_plotlyjs
 
-    return _PAGE.format(
-        title=html.escape(title),
+    pieces = template("file").generate(
+        title=title,
         css=stylesheet(),
-        show=json.dumps(show).replace("<", "\\u003c"),  # No text can close the script element.
-        plotly=get_plotlyjs(),
+        data=data,
+        scenes=((id, _inert(text)) for id, text in scenes),
+        plotly=get_plotlyjs() if plotly is None else plotly,
         player=script("in_file"),
     )
+    page = io.BytesIO()  # Piece by piece: as one string, a long talk takes four times the memory.
+    page.writelines(piece.encode() for piece in pieces)
+    return page.getvalue()
 
 
-def scene_html(title: str, scene_json: str, position: dict[str, float]) -> str:
-    show = show_data([Slide("scene", title, position)], {"scene": scene_json}, Place())
-    return standalone_html(title, show)
+def scene_html(title: str, scene_json: str, opening: str = "", plotly: str | None = None) -> str:
+    sweeps = [sweep["id"] for sweep in json.loads(scene_json)["scene"]["sweeps"]]
+    view = View("scene", sliders=sweeps, layout="above", headline=html.escape(title))
+    data = file_data(show_data("scene", sweeps), {"": view}, opening)
+    return standalone_html(title, data, [("scene", scene_json)], plotly).decode()
+
+
+def _inert(json_text: str) -> str:
+    return json_text.replace("<", "\\u003c")  # No text can close the element.

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reglab.language import tr
 from reglab.model.arrays import Array
-from reglab.scenes.marks import cursor, dots, joined, line, series
+from reglab.scenes.marks import Hover, cursor, dots, joined, line, series
 from reglab.scenes.scene import Axis, Mark, Panel, Tag
-from reglab.scenes.swept import Swept, Text
+from reglab.scenes.swept import Swept, Text, phrase
 
 MOST_NAMED = 10
 MOST_FAINT = 60
@@ -21,7 +22,11 @@ def by_importance(coefs: Array) -> list[int]:
 
 
 def nonzero_count(coefs: Array, over: str = "lam") -> Text:
-    return [Swept(np.count_nonzero(coefs, axis=1), (over,)), f" of {coefs.shape[1]} non-zero"]
+    return phrase(
+        tr("{count} of {total} non-zero"),
+        count=Swept(np.count_nonzero(coefs, axis=1), (over,)),
+        total=str(coefs.shape[1]),
+    )
 
 
 def stems(
@@ -34,6 +39,7 @@ def stems(
     symbol: str = "circle",
     name: str = "",
     zero_name: str = "",
+    hover: Hover = "",
 ) -> list[Mark]:
     """A stem for each column of `values`. An exact zero is a hollow ring, never a small dot."""
 
@@ -44,9 +50,28 @@ def stems(
     zero = values == 0
     rings = oriented(places, np.where(zero, 0, np.nan))
     return [
-        line(*oriented(joined(np.column_stack([places, places])), stalks), color, size / 3),
-        dots(*oriented(places, np.where(zero, np.nan, values)), color, size, symbol, name=name),
-        dots(*rings, "muted", size * 0.85, hollow=True, name=zero_name if zero.any() else ""),
+        line(
+            *oriented(joined(np.column_stack([places, places])), stalks),
+            color,
+            size / 3,
+            hover=None,
+        ),
+        dots(
+            *oriented(places, np.where(zero, np.nan, values)),
+            color,
+            size,
+            symbol,
+            name=name,
+            hover=hover,
+        ),
+        dots(
+            *rings,
+            "muted",
+            size * 0.85,
+            hollow=True,
+            name=zero_name if zero.any() else "",
+            hover=hover,
+        ),
     ]
 
 
@@ -66,24 +91,29 @@ def paths_panel(
     ranked = by_importance(coefs) if ranked is None else ranked
     named, faint = list(ranked[:named_count]), list(ranked[named_count:][:MOST_FAINT])
     colors = {j: series(j if len(names) <= MOST_NAMED else i) for i, j in enumerate(named)}
-    marks = [line(places, coefs[:, j], colors[j], 2.2) for j in named]
+    marks = [line(places, coefs[:, j], colors[j], 2.2, hover=names[j]) for j in named]
     if faint:
         across = joined(np.tile(places, (len(faint), 1)))
-        marks.insert(0, line(across, joined(coefs[:, faint].T), "faint/0.6", 1))
+        each = [names[j] for j in faint for _ in range(len(places) + 1)]
+        marks.insert(0, line(across, joined(coefs[:, faint].T), "faint/0.6", 1, hover=each))
     if live:
         under_cursor = np.repeat(places[:, None], len(named), axis=1)
         heights = np.where(coefs[:, named] == 0, np.nan, coefs[:, named])
-        marks += [cursor(places, y), dots(Swept(under_cursor), Swept(heights), "ink", 6)]
+        here = dots(Swept(under_cursor), Swept(heights), "ink", 6, hover=[names[j] for j in named])
+        marks += [cursor(places, y), here]
     # The names go at the end where the lines are furthest apart.
     left, right = int(places.argmin()), int(places.argmax())
     open_end = max(left, right, key=lambda row: np.abs(coefs[row]).sum())
     return Panel(
         title,
-        f"Coefficient paths, one line for each feature: {', '.join(names[j] for j in named)}.",
+        tr("Coefficient paths, one line for each feature: {names}.").format(
+            names=", ".join(names[j] for j in named)
+        ),
         x,
         {**y, "side": "right" if open_end == left else "left"},
         marks,
         tags=[Tag(names[j], float(coefs[open_end, j]), colors[j]) for j in named],
         scrub=Swept(places) if live else None,
         tall=tall,
+        id="paths",
     )

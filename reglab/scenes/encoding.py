@@ -2,94 +2,108 @@
 
 import base64
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from latex2mathml.converter import convert
 
-from reglab.scenes.swept import Ragged, Swept, Text
+from reglab.language import tr
+from reglab.player.markup import formula_html
+from reglab.scenes.figures import figure_of, placed
+from reglab.scenes.legend import legend
+from reglab.scenes.swept import Ragged, Swept, Text, frame_of
 
 if TYPE_CHECKING:
     from reglab.scenes.scene import Panel, Scene
 
 _LARGEST = 1e37
+_ARRAYS = ("x", "y", "z", "customdata")
 
 
-def encode(scene: "Scene") -> str:
-    sweeps = [{**asdict(sweep), "values": sweep.values.tolist()} for sweep in scene.sweeps]
-    arrays: dict[bytes, int] = {}  # Marks often share an array, which is then sent once.
+def encode(scene: "Scene", at: Mapping[str, int] | None = None) -> str:
+    """With `at`, only the frame at those positions, which is a hundredth of the size."""
+    encoder = _Encoder(at)
+    sweeps = [
+        {**asdict(sweep), "name": tr(sweep.name), "values": sweep.values.tolist()}
+        for sweep in scene.sweeps
+    ]
     body = json.dumps(
         {
-            "panels": [_panel(panel) for panel in scene.panels],
+            "panels": [encoder.panel(panel) for panel in scene.panels],
             "grid": scene.grid,
             "sweeps": sweeps,
-            "formula": _mathml(scene.formula),
-            "readouts": [_text(text) for text in scene.readouts],
-            "note": _text(scene.note),
+            "formula": formula_html(scene.formula),
+            "readouts": [encoder.text(text) for text in scene.readouts],
+            "note": encoder.text(scene.note),
+            "check": encoder.text(scene.check),
         },
         allow_nan=False,
         separators=(",", ":"),
-        default=lambda data: arrays.setdefault(data, len(arrays)),
+        default=np.ndarray.tolist,
     )
-    listed = b'","'.join(map(base64.b64encode, arrays)).decode()
+    listed = b'","'.join(map(base64.b64encode, encoder.arrays)).decode()
     return f'{{"arrays":["{listed}"],"scene":{body}}}'
 
 
-@lru_cache(maxsize=64)
-def _mathml(latex: str) -> str:
-    return str(convert(latex))
+class _Encoder:
+    def __init__(self, at: Mapping[str, int] | None) -> None:
+        self.at = at
+        self.arrays: dict[bytes, int] = {}  # Marks often share an array, which is then sent once.
 
-
-def _panel(panel: "Panel") -> dict[str, Any]:
-    return {
-        "title": _text([panel.title] if isinstance(panel.title, str) else panel.title),
-        "description": panel.description,
-        "layout": {"xaxis": panel.x, "yaxis": panel.y},
-        "data": [_placed(mark) for mark in panel.marks],
-        "labels": [_placed(vars(it)) | {"text": _text([it.text])[0]} for it in panel.labels],
-        "tags": [asdict(tag) for tag in panel.tags],
-        "gutter": [*panel.gutter, *(tag.text for tag in panel.tags)],
-        "handles": panel.handles and asdict(panel.handles),
-        "scrub": panel.scrub and _array(panel.scrub),
-        "tall": panel.tall,
-        "equal": panel.equal,
-        "turns": any("z" in mark for mark in panel.marks),
-    }
-
-
-def _placed(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {key: _array(fields[key]) for key in "xyz" if fields.get(key) is not None}
-
-
-def _array(array: Any) -> dict[str, Any]:
-    if isinstance(array, Ragged):
-        lengths = [len(frame) for frame in array.frames]
+    def panel(self, panel: "Panel") -> dict[str, Any]:
+        figure = figure_of(panel)
+        labels = [
+            {**vars(it), "x": placed(it.x, panel.x), "y": placed(it.y, panel.y)}
+            | {"text": self.text([it.text])[0]}
+            for it in panel.labels
+        ]
         return {
-            "over": array.over,
-            "float32": _float32(np.concatenate(array.frames)),
-            "starts": np.cumsum([0, *lengths]).tolist(),
-            "width": max(lengths),
+            "title": self.text([panel.title] if isinstance(panel.title, str) else panel.title),
+            "legend": legend(panel.marks),
+            "description": panel.description,
+            "layout": figure.layout,
+            "backdrop": figure.backdrop,
+            "data": [self.fields(trace) for trace in figure.traces],
+            "labels": [self.fields(label) for label in labels],
+            "tags": [{**asdict(tag), "y": float(placed(tag.y, panel.y))} for tag in panel.tags],
+            "gutter": [*panel.gutter, *(tag.text for tag in panel.tags)],
+            "handles": panel.handles and asdict(panel.handles),
+            "scrub": panel.scrub and self.array(panel.scrub, whole=True),
+            "turns": any("z" in trace for trace in figure.traces),
+            "rows": panel.y.get("rows", False),
+            **{key: getattr(panel, key) for key in ("tall", "equal", "ahead")},
         }
-    swept = array if isinstance(array, Swept) else Swept(array, over=())
-    values = np.asarray(swept.values, dtype=float)
-    width = int(np.prod(values.shape[len(swept.over) :]))
-    return {"over": swept.over, "trail": swept.trail, "width": width, "float32": _float32(values)}
 
+    def fields(self, fields: dict[str, Any]) -> dict[str, Any]:
+        arrays = (key for key in _ARRAYS if fields.get(key) is not None)
+        return fields | {key: self.array(fields[key]) for key in arrays}
 
-def _float32(values: Any) -> bytes:
-    return bytes(np.clip(values, -_LARGEST, _LARGEST).astype("<f4").tobytes())
+    def array(self, array: Any, whole: bool = False) -> dict[str, Any]:
+        if self.at is not None and not whole:
+            return self.array(frame_of(array, self.at), whole=True)
+        if isinstance(array, Ragged):
+            starts = np.cumsum([0, *map(len, array.frames)]).tolist()
+            floats = self.float32(np.concatenate(array.frames))
+            return {"over": array.over, "float32": floats, "starts": starts}
+        swept = array if isinstance(array, Swept) else Swept(array, over=())
+        values = np.asarray(swept.values, dtype=float)
+        width = int(np.prod(values.shape[len(swept.over) :]))
+        floats = self.float32(values)
+        return {"over": swept.over, "trail": swept.trail, "width": width, "float32": floats}
 
+    def float32(self, values: Any) -> int:
+        data = np.clip(values, -_LARGEST, _LARGEST).astype("<f4").tobytes()
+        return self.arrays.setdefault(data, len(self.arrays))
 
-def _text(parts: Text) -> list[Any]:
-    return [part if isinstance(part, str) else _swept_text(part) for part in parts]
+    def text(self, parts: Text) -> list[Any]:
+        return [self.swept_text(part) if isinstance(part, Swept) else part for part in parts]
 
-
-def _swept_text(part: Swept) -> dict[str, Any]:
-    values = np.asarray(part.values)
-    if values.dtype.kind == "U":
-        words, choice = np.unique(values, return_inverse=True)
-        return {"over": part.over, "words": words.tolist(), "choice": choice.ravel().tolist()}
-    longest = str(values.max()) if values.dtype.kind == "i" else "−0.0888"
-    return {**_array(part), "longest": longest}
+    def swept_text(self, part: Swept) -> dict[str, Any]:
+        values = np.asarray(part.values)
+        if values.dtype.kind == "U":
+            words, choice = np.unique(values, return_inverse=True)
+            indices = Swept(choice.reshape(values.shape), part.over)
+            return {**self.array(indices), "words": words.tolist()}
+        longest = str(values.max()) if values.dtype.kind == "i" else "−0.0888"
+        return {**self.array(part), "longest": longest}

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from reglab.language import tr
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, cursor, dots, line, span
+from reglab.scenes.parts import part
 from reglab.scenes.scene import Axis, Mark, Panel
 from reglab.scenes.swept import Swept, Text
 
@@ -13,7 +15,8 @@ def followed(
 ) -> list[Mark]:
     """A curve, and a dot that follows the cursor along it."""
     here = Swept(places, (over,)), Swept(values, (over,))
-    return [line(places, values, color, 2.5, **style), dots(*here, color, 10)]
+    name = style.get("hover") or style.get("name", "")
+    return [line(places, values, color, 2.5, **style), dots(*here, color, 10, hover=name)]
 
 
 def train_test_panel(
@@ -30,19 +33,27 @@ def train_test_panel(
     train, test = np.maximum(train, 1e-30), np.maximum(test, 1e-30)
     marks = [
         cursor(places, y, over),
-        *followed(places, train, "train", over, dash="dot", name="training" * keyed),
-        *followed(places, test, "test", over, name="test" * keyed),
+        *part(
+            "train",
+            *followed(places, train, "train", over, dash="dot", name=tr("training") * keyed),
+        ),
+        *part("test", *followed(places, test, "test", over, name=tr("test") * keyed)),
     ]
-    description = f"{title} on the training and the test points, against {x['title']}."
-    return Panel(title, description, x, y, marks, scrub=Swept(places, (over,)))
+    description = tr("{quantity} on the training and the test points, against {across}.").format(
+        quantity=title, across=x["title"]
+    )
+    return Panel(title, description, x, y, marks, scrub=Swept(places, (over,)), id="errors")
 
 
 def predicted_panel(title: str | Text, actual: Array, predicted: Array) -> Panel:
     """`predicted` has a row for each λ."""
     ends = span(actual)
     marks = [
-        line(ends, ends, "faint", 1.5, "dash"),
+        line(ends, ends, "faint", 1.5, "dash", hover=None),
         dots(actual, Swept(predicted), "test/0.8", 6, "diamond"),
     ]
-    description = "Predicted against actual values on held-out rows. Perfect ones are on the line."
-    return Panel(title, description, axis("actual", *ends), axis("predicted", *ends), marks)
+    description = tr(
+        "Predicted against actual values on held-out rows. Perfect predictions lie on the line."
+    )
+    x, y = axis(tr("actual"), *ends), axis(tr("predicted"), *ends)
+    return Panel(title, description, x, y, marks, id="predictions")

@@ -1,19 +1,23 @@
 """The shared look: lines, dots, shapes and axes. Sizes are in units that the player scales."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from reglab.language import N_, tr
 from reglab.model.arrays import Array
 from reglab.scenes.scene import Axis, Mark
 from reglab.scenes.swept import Swept
 
+# A mark's name under the pointer: one for each point, None for no answer, or "" for the usual.
+Hover = str | Sequence[str] | None
+
 PENALTY_NAMES = {
-    "none": "No penalty",
-    "ridge": "Ridge",
-    "lasso": "Lasso",
-    "elastic_net": "Elastic net",
+    "none": N_("No penalty"),
+    "ridge": N_("Ridge"),
+    "lasso": N_("Lasso"),
+    "elastic_net": N_("Elastic net"),
 }
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -27,11 +31,17 @@ def series(index: int) -> str:
 
 
 def line(
-    x: Any, y: Any, color: str, width: float = 2.5, dash: str = "solid", name: str = ""
+    x: Any,
+    y: Any,
+    color: str,
+    width: float = 2.5,
+    dash: str = "solid",
+    name: str = "",
+    hover: Hover = "",
 ) -> Mark:
-    """A mark with a `name` is listed in its panel's key."""
+    """A mark with a `name` is listed in its panel's legend."""
     style = {"color": color, "width": width, "dash": dash}
-    return {"x": x, "y": y, "mode": "lines", "line": style, "name": name}
+    return {"x": x, "y": y, "mode": "lines", "line": style, "name": name, "hover": hover}
 
 
 def shape(x: Any, y: Any, color: str, opacity: float, edge: float = 0, name: str = "") -> Mark:
@@ -50,22 +60,64 @@ def dots(
     symbol: str = "circle",
     hollow: bool = False,
     name: str = "",
+    hover: Hover = "",
 ) -> Mark:
     edge = {"color": color, "width": 1.8} if hollow else {"color": "paper", "width": size / 12}
     marker = {"color": "paper" if hollow else color, "size": size, "symbol": symbol, "line": edge}
-    return {"x": x, "y": y, "mode": "markers", "marker": marker, "name": name}
+    return {"x": x, "y": y, "mode": "markers", "marker": marker, "name": name, "hover": hover}
 
 
 def arrow(tail: Array, tip: Array, over: tuple[str, ...], color: str) -> Mark:
     x, y = swept_xy(np.stack([tail, tip], axis=-2), over)
-    head = {"color": color, "size": 11, "symbol": "triangle-up"}
-    return {**line(x, y, color, 3.5), "mode": "lines+markers", "marker": head, "meta": "arrow"}
+    head = {"color": color, "size": [0, 13], "symbol": "arrow-wide", "angleref": "previous"}
+    return {**line(x, y, color, 3.5, hover=None), "mode": "lines+markers", "marker": head}
+
+
+def contour_map(x: Array, y: Array, z: Array, start: float, step: float, count: int) -> Mark:
+    """`count` labelled levels of z (a row for each y), shaded most where it is lowest."""
+    end = start + (count - 1) * step
+    levels = {"start": start, "end": end, "size": step, "showlabels": True}
+    return {
+        "type": "contour",
+        "x": x,
+        "y": y,
+        "z": _rounded(np.minimum(z, end + 20 * step)),
+        "contours": levels | {"labelfont": {"color": "muted", "size": 11}, "labelformat": ".3~g"},
+        "colorscale": [(0, "faint/0.26"), (1, "faint/0")],
+        "line": {"color": "faint/0.6", "width": 0.8},
+        "showscale": False,
+    }
+
+
+def heat_map(
+    edges: Array, centres: Array, values: Array, shades: Array, color: str, name: str, **bar: Any
+) -> Mark:
+    """Cells between `edges` across, in rows at 0, 1, 2…, strongest where `shades` is lowest.
+
+    The pointer reads `values`. `bar` styles the colour bar, for which a panel needs a gutter.
+    """
+    return {
+        "type": "heatmap",
+        "x": edges,
+        "y": np.arange(len(values)),
+        "z": _rounded(shades),
+        "xgap": 1,
+        "ygap": 1,
+        "colorscale": [(0, f"{color}/0.95"), (1, f"{color}/0.06")],
+        "colorbar": {"thickness": 12, "outlinewidth": 0, "x": 1, "ypad": 0, **bar},
+        **{"centres": centres, "values": values, "hover": name},
+    }
+
+
+def _rounded(values: Array) -> Array:
+    """To six digits of the spread, which keeps the JSON short."""
+    return values.round(6 - int(np.log10(np.ptp(values) or 1)))
 
 
 def cursor(places: Array, y: Axis, over: str = "lam") -> Mark:
     ends = np.array(y["range"])
     heights = 10**ends if y.get("type") == "log" else ends
-    return line(Swept(np.column_stack([places, places]), (over,)), heights, "ink", 1.5)
+    return line(Swept(np.column_stack([places, places]), (over,)), heights, "ink", 1.5, hover=None)
 
 
 def swept_xy(
@@ -95,7 +147,7 @@ def log_axis(title: str, low: float, high: float, **style: Any) -> Axis:
 
 
 def lam_axis(lams: Array, title: str = "λ") -> Axis:
-    return log_axis(title, lams.min(), lams.max())
+    return log_axis(title, lams.min(), lams.max(), means="λ")
 
 
 def span(*values: Any, pad: float = 0.08) -> tuple[float, float]:
@@ -108,4 +160,4 @@ def span(*values: Any, pad: float = 0.08) -> tuple[float, float]:
 def signed_log_axis(values: Array) -> Axis:
     """For coefficients of very different sizes: linear near zero, and logarithmic beyond."""
     reach = 1.6 * max(float(np.abs(values).max()), 1.0)
-    return axis("log scale", -reach, reach, type="signed_log")
+    return axis(tr("log scale"), -reach, reach, type="signed_log", means="θ")

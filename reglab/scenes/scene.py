@@ -1,20 +1,24 @@
 """A Scene: Plotly panels, the sweeps that move them, and the numbers read out beneath."""
 
 import html
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from reglab.model.arrays import Array
-from reglab.player import scene_html
+from reglab.player.standalone import scene_html
 from reglab.scenes.encoding import encode
 from reglab.scenes.swept import Sweep, Swept, Text, frame_of
 
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
 Mark = dict[str, Any]  # a Plotly trace whose arrays may be swept and whose colours are role names
 # A title and a fixed range, and any of Plotly's type, side, tickvals, ticktext, showticklabels,
-# showgrid and zeroline.
+# showgrid and zeroline. Also the type "signed_log"; `means`, the quantity's name under the pointer
+# where the title is not (None for no quantity); and `rows`, for a tag at each of 0, −1, −2…
 Axis = dict[str, Any]
 
 
@@ -28,6 +32,7 @@ class Label:
     color: str = "ink"
     side: str = "ne"
     z: Any = None
+    parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Tag:
     text: str
     y: float
     color: str = "ink"
+    parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,11 +70,16 @@ class Panel:
     tall: bool = False
     # One scale on both axes, by showing more along one of them or by leaving spare room blank.
     equal: Literal["extend", "crop"] | None = None
+    id: str = ""  # for `panels=` in a link
+    ahead: bool = True  # whether curves are drawn where their slider has not yet been
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`grid` is a CSS grid template whose areas a, b, c… take the panels in order."""
+    """`grid` is a CSS grid template whose areas a, b, c… take the panels in order.
+
+    `formula` is LaTeX, or words with LaTeX between dollar signs.
+    """
 
     panels: Sequence[Panel]
     grid: str
@@ -77,7 +88,10 @@ class Scene:
     readouts: Sequence[Text] = ()
     note: Text = ()
     title: str = "reglab"
-    # Neither is sent to the player: tables go below the picture, facts are the numbers drawn.
+    check: Text = ()  # the verdict on a challenge
+    # These are not sent to the player: tables go below the picture, facts are the numbers drawn.
+    solve_at: "Callable[[float], Scene] | None" = None  # the same Scene with one more λ
+    names: frozenset[str] = frozenset()  # of its panels and parts
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     facts: dict[str, Array] = field(default_factory=dict)
 
@@ -98,12 +112,30 @@ class Scene:
             for title, table in self.tables.items()
         }
 
+    def figure(self, **position: float) -> "Figure":
+        """The picture at a position such as `lam=100, step=5`, as a Plotly figure."""
+        from reglab.scenes.still import still_figure
+
+        if unknown := position.keys() - {sweep.id for sweep in self.sweeps}:
+            known = ", ".join(sweep.id for sweep in self.sweeps) or "none"
+            raise ValueError(f"this picture has no slider {min(unknown)!r}; it has {known}")
+        between = (
+            it for it in self.sweeps if it.exact and position.get(it.id, it.start) not in it.values
+        )
+        if self.solve_at and (sweep := next(between, None)):
+            return self.solve_at(position[sweep.id]).figure(**self.starts | position)
+        return still_figure(self, self.indices(position))
+
+    @property
+    def starts(self) -> dict[str, float]:
+        return {sweep.id: sweep.start for sweep in self.sweeps}
+
     def to_json(self) -> str:
         return encode(self)
 
     def to_html(self) -> str:
         """One file that plays this Scene with no server and no network."""
-        return scene_html(self.title, self.to_json(), {})
+        return scene_html(self.title, self.to_json())
 
     def _repr_html_(self) -> str:
         page, title = html.escape(self.to_html()), html.escape(self.title)

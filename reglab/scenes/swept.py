@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import Formatter
 from typing import Any
 
 import numpy as np
 
+from reglab.language import N_
 from reglab.model.arrays import Array
 
 LAM_LIMITS = (1e-12, 1e15)
+_COUNTED = {"step": N_("Step"), "degree": N_("Degree")}
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,28 @@ def frame_of(array: Any, at: Mapping[str, int]) -> Any:
     return frame[: at[array.trail] + 1] if array.trail else frame
 
 
+@dataclass(frozen=True)
+class Part:
+    """A stretch of text that a link can withhold by its name."""
+
+    name: str
+    text: "Text"
+
+
 # Fixed strings, swept words and swept numbers, read as one line.
-Text = Sequence[str | Swept]
+Text = Sequence[str | Swept | Part]
+
+
+def phrase(template: str, **fields: str | Swept | Part) -> Text:
+    """A whole sentence, such as a translated one, with swept values in its {fields}."""
+    pieces = Formatter().parse(template)
+    return [it for text, name, _, _ in pieces for it in (text, fields[name] if name else "") if it]
 
 
 @dataclass(frozen=True)
 class Sweep:
     id: str
-    name: str
+    name: str  # translated where it is shown
     values: Array
     start: float
     limits: tuple[float, float]
@@ -63,7 +80,7 @@ def lam_sweep(lams: Array, start: float, jumps: dict[str, float] | None = None) 
 
 
 def counting_sweep(id: str, last: int, start: int, rate: float) -> Sweep:
-    return Sweep(id, id.capitalize(), np.arange(last + 1.0), start, (0, last), rate)
+    return Sweep(id, _COUNTED[id], np.arange(last + 1.0), start, (0, last), rate)
 
 
 def lam_grid(low: float, high: float, pins: Iterable[float] = (), about: int = 110) -> Array:

@@ -1,104 +1,157 @@
-"""The talk on screen, with the next steps already in the browser."""
+"""A talk on screen. The browser fetches the rest of it meanwhile, and then needs no server."""
 
-from functools import lru_cache
+import hashlib
+from pathlib import PurePosixPath
 
 import streamlit as st
 
-from reglab.lecture.slides import encoded_step, slides_and_scenes, talk_html
-from reglab.lecture.talk import (
-    BUILT_IN,
-    Step,
-    Talk,
-    TalkError,
-    decode_talk,
-    pack,
-    parse_talk,
-    unpack,
-)
-from reglab.lessons.kit.settings import dump_number
-from reglab.player import Place, scene_html
+from reglab.language import N_, language, speaking, tr
+from reglab.lecture.export import talk_html, viewed_slides
+from reglab.lecture.files import MOST_PICTURE_MB, PICTURE_TYPES, picture_address
+from reglab.lecture.packing import decode_talk, pack, unpack
+from reglab.lecture.show import Place, Query, Show
+from reglab.lecture.talk import COURSES, Talk, TalkError, parse_talk, ready_made, ready_made_file
+from reglab.lecture.views import view_of
+from reglab.ui.budget import OverBudget, reserve
 from reglab.ui.lesson_page import heading
 from reglab.ui.messages import literal, progress_bar
-from reglab.ui.player import play, position_query
-from reglab.ui.share import share_button
-from reglab.ui.visit import Visit, current_visit
+from reglab.ui.player import current_request, play, redirect, wanted_query
+from reglab.ui.share import app_address, link_to, share_button
+from reglab.ui.uploads import current_upload
+
+_TALK_NAMES = {"first": N_("First course"), "deeper": N_("Going deeper")}
+_MOST_PICTURES_MB = 8
+_MB_A_CLICK = 2.5  # of an offline file, while it is built
 
 
-@lru_cache(maxsize=1)
-def _built_in() -> Talk:
-    return parse_talk(BUILT_IN)
-
-
-def lecture_screen(lede: str) -> None:
-    visit = current_visit("lecture")
-    row, packed = heading("Lecture", lede), visit.query.get("talk")
+def lecture_screen() -> None:
+    lede = tr("PageDown and PageUp move through the talk. P is projector mode; ? lists the keys.")
+    row = heading(tr("Lecture"), lede)
     with row:
-        _own_talk_button(visit)
+        _talks_button(wanted_query())
+    query, upload = wanted_query(), current_upload()
     try:
-        text = unpack(packed) if packed else BUILT_IN
-        talk = parse_talk(text) if packed else _built_in()
-        place = _place(visit, talk)
-        slides, scenes = slides_and_scenes(talk, range(place.at - 1, place.at + 3))
-    except TalkError as mistake:
+        talk = parse_talk(unpack(query["talk"])) if "talk" in query else ready_made(_course(query))
+        show = _show(talk, st.session_state.get("talk_pictures", {}), strict=False)
+        place = show.place(query)
+        viewed = view_of(show, place, still=current_request().still)
+        content = (
+            query.get("talk"),
+            _course(query),
+            st.session_state.get("opened_talk"),
+            upload and upload.id,
+        )
+        play(show, hashlib.sha256(repr(content).encode()).hexdigest()[:16], place, viewed, _link)
+    except (TalkError, OverBudget) as mistake:
         st.error(literal(str(mistake)))
-        visit.publish(visit.query)
         return
     with row:
-        st.download_button(
-            "Offline file", lambda: talk_html(talk), "lecture.html", "text/html", on_click="ignore"
-        )
-        _share(talk.steps[place.at], place)
-    play(visit, slides, scenes, place, talk=True)
-    query = {"at": str(place.at + 1), **({"shown": "1"} if place.shown else {})}
-    visit.publish(
-        query | position_query(visit, place.position) | ({"talk": packed} if packed else {})
-    )
+        _offline_button(show)
+        share_button(_link(place), place, viewed)
 
 
-def _place(visit: Visit, talk: Talk) -> Place:
-    numbers = {str(index + 1): index for index in range(len(talk.steps))}
-    at = numbers.get(visit.query.get("at", ""), 0)
-    lesson = talk.steps[at].link.lesson
-    position = lesson.read({id: visit.query[id] for id in lesson.sweeps if id in visit.query})[1]
-    return Place(at, visit.query.get("shown") == "1", position=position)
+def _course(query: Query) -> str:
+    return query["course"] if query.get("course") in COURSES else COURSES[0]
 
 
-def _share(step: Step, place: Place) -> None:
-    """The hall gets the lesson itself, as it stands on screen."""
-    link = step.link
-    played = {step.play.id: step.play.to} if step.play and place.shown else {}
-    position = link.position | played | place.position
-
-    query = link.lesson.query(link.values) | {id: dump_number(at) for id, at in position.items()}
-    share_button(
-        link.lesson.slug,
-        query,
-        lambda: scene_html(step.headline, encoded_step(step).json, position),
-    )
-
-
-def _own_talk_button(visit: Visit) -> None:
-    with st.popover("Your own talk"):
-        st.markdown("Paste lesson links under headlines. The ready-made talk shows how.")
-        st.download_button(
-            "The ready-made talk", BUILT_IN, "talk.md", "text/markdown", on_click="ignore"
-        )
-        file = st.file_uploader("Open a talk file", max_upload_size=1)
-        st.caption("An opened talk is kept in the address, so that a reload keeps it.")
-        if "talk" in visit.query:
-            st.button("Back to the ready-made talk", on_click=visit.jump, args=({},))
-        if file is None or st.session_state.get("opened_talk") == file.file_id:
-            return
+def _show(talk: Talk, pictures: dict[str, bytes], strict: bool) -> Show:
+    def picture(name: str) -> str:
         try:
-            text = decode_talk(file.getvalue())
-            steps = parse_talk(text).steps
-            with progress_bar("Checking the steps…", inline=True) as progress:
-                for done, step in enumerate(steps):
-                    progress(done / len(steps))
-                    encoded_step(step)
-        except TalkError as mistake:
+            return picture_address(lambda it: pictures.get(PurePosixPath(it).name), name)
+        except ValueError:
+            if strict:
+                raise
+            return "data:,"  # Pictures do not outlast a reload. Their descriptions show instead.
+
+    upload = current_upload()
+    return Show(None, talk, lambda step: upload if step and step.data else None, picture)
+
+
+def _link(place: Place) -> str:
+    """The hall gets the lesson itself, as it stands on screen."""
+    if not place.lesson:
+        return ""
+    spoken = {"lang": place.query["lang"]} if "lang" in place.query else {}
+    return link_to(place.lesson.slug, place.lesson_query() | spoken)
+
+
+def _offline_button(show: Show) -> None:
+    spoken, app = language(), app_address()
+
+    def build() -> bytes:
+        with speaking(spoken), reserve(20 + _MB_A_CLICK * len(show.steps)):
+            return talk_html(show, app)
+
+    own_data = any(step.data for step in show.steps)
+    warning = tr("The file holds pictures drawn from your table.") if own_data else None
+    st.download_button(
+        tr("Offline file"), build, "lecture.html", "text/html", help=warning, on_click="ignore"
+    )
+
+
+def _talks_button(query: Query) -> None:
+    def go(to: Query) -> None:
+        redirect(to | {id: query[id] for id in ("lang",) if id in query}, push=True)
+
+    for course, name in _TALK_NAMES.items():
+        if ("talk" in query or course != _course(query)) and st.button(tr(name), key=course):
+            go({"course": course} if course != COURSES[0] else {})
+            st.rerun()
+    popover = st.popover(tr("Your own talk"), key="own_talk", on_change="rerun")
+    with popover:
+        st.markdown(
+            tr("Write steps with headlines, text and links. The ready-made talk shows how.")
+        )
+        text = ready_made_file(_course(query)).read_text(encoding="utf-8")
+        st.download_button(
+            tr("The ready-made talk"), text, "talk.md", "text/markdown", on_click="ignore"
+        )
+        files = st.file_uploader(
+            tr("Open a talk file, with its pictures"),
+            accept_multiple_files=True,
+            max_upload_size=MOST_PICTURE_MB,
+            key=f"talk_files_{st.session_state.get('opened_talk')}",
+        )
+        st.caption(tr("An opened talk's text is kept in the address, so that a reload keeps it."))
+        try:
+            opened = _open({file.name: file.getvalue() for file in files})
+        except (TalkError, OverBudget) as mistake:
             st.error(literal(str(mistake)))
             return
-    st.session_state["opened_talk"] = file.file_id
-    visit.jump({"talk": pack(text)})
-    st.rerun()
+    if opened:
+        st.session_state["opened_talk"] = files[-1].file_id  # which also empties the uploader
+        del st.session_state["own_talk"]
+        go({"talk": opened})
+        st.rerun()
+
+
+def _open(files: dict[str, bytes]) -> str:
+    """The packed talk among these files, once every step of it has been shown to work."""
+    pictures = {
+        name: data
+        for name, data in files.items()
+        if PurePosixPath(name).suffix.lower() in PICTURE_TYPES
+    }
+    talks = [
+        data
+        for name, data in files.items()
+        if name not in pictures and not name.lower().endswith((".csv", ".xlsx"))
+    ]
+    if not talks:
+        return ""
+    if sum(map(len, pictures.values())) > _MOST_PICTURES_MB << 20:
+        raise TalkError(
+            tr("A talk's pictures have at most {size} MB.").format(size=_MOST_PICTURES_MB)
+        )
+    text = decode_talk(talks[-1])
+    show = _show(parse_talk(text), pictures, strict=True)
+    for step in (it for it in show.steps if it.data and not current_upload()):
+        raise step.mistake(
+            tr("first open {name} on the page Your data").format(name=step.data), step.data
+        )
+    count = len(show.slides())
+    with progress_bar(tr("Checking the steps…"), inline=True) as progress:
+        for done, _ in enumerate(viewed_slides(show, live=True), 1):
+            progress(done / count)
+    st.session_state["talk_pictures"] = pictures
+    return pack(text)

@@ -1,29 +1,23 @@
-"""The first screen of a lesson: its heading, its controls and its picture."""
+"""The first screen of a lesson: its heading, and the player with its guide or its controls."""
 
-import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from reglab.lessons.kit.common import UPLOAD
+from reglab.language import tr
+from reglab.lecture.show import Place, Query, Show
+from reglab.lecture.views import Viewed, encoded_at, view_of
 from reglab.lessons.kit.lesson import Lesson, LessonError, Position
-from reglab.lessons.kit.settings import Point, Values
-from reglab.lessons.kit.store import SHARED, Encoded, SceneStore
-from reglab.player import Place, Slide, scene_html
+from reglab.lessons.kit.settings import Values
 from reglab.scenes.scene import Scene
 from reglab.solvers import NoFiniteSolution, SolverError
-from reglab.ui.controls import Controls
+from reglab.ui.budget import OverBudget
 from reglab.ui.messages import literal, progress_bar
-from reglab.ui.player import Edit, play, position_query
-from reglab.ui.share import share_button
+from reglab.ui.player import current_request, play, redirect, wanted_query
+from reglab.ui.share import link_to, share_button
 from reglab.ui.uploads import current_upload
-from reglab.ui.visit import Visit, current_visit
-
-# Seconds. The browser handles what arrives together in one go, and would keep a new picture waiting
-# while it redraws widgets and formulas.
-_HEAD_START = 0.1
 
 
 @dataclass(frozen=True)
@@ -32,6 +26,7 @@ class OnScreen:
     values: Values
     position: Position  # of every sweep
     outline: Scene
+    guided: bool = False
 
 
 def heading(title: str, lede: str) -> DeltaGenerator:
@@ -47,83 +42,70 @@ def controls_row() -> DeltaGenerator:
 
 
 def lesson_screen(
-    lesson: Lesson, title_row: DeltaGenerator | None = None, row: DeltaGenerator | None = None
+    lesson: Lesson, title_row: DeltaGenerator | None = None, share: bool = True
 ) -> OnScreen | None:
     """Draws the first screen. Returns nothing if the settings have no picture."""
-    page = lesson.slug
-    visit = current_visit(page, tuple(s.id for s in lesson.settings if s.carried))
-    upload = current_upload()
-    values, position, _ = lesson.read(visit.query, Values(upload=upload.data if upload else None))
-    private = upload is not None and values.items.get("data") == UPLOAD
-    title_row = title_row or heading(lesson.title, lesson.lede(values))
-    encoded, failure = None, ""
-    with progress_bar() as values.progress:
-        try:
-            encoded = _encoded(
-                upload.scenes if upload and private else SHARED, lesson, visit, values, position
-            )
-        except (LessonError, NoFiniteSolution, SolverError) as error:
-            failure = str(error)
-    query = {**lesson.query(values), **position_query(visit, position)}
-    sweeps = encoded.outline.sweeps if encoded else ()
-    full_position = {sweep.id: position.get(sweep.id, sweep.start) for sweep in sweeps}
-
-    row = row or controls_row()
-
-    def draw_controls() -> None:
-        controls = Controls(lesson, visit, values, full_position.get("lam", 1.0))
-        with row:
-            controls.draw()
+    request, upload = current_request(), current_upload()
+    show = Show.of(lesson, upload)
+    place = show.place(wanted_query())
+    if place.table and upload and _is_new(upload.id) and "lam" in place.query:
+        redirect(_without_lam(place))  # Each new model opens at its own best λ.
+        place = show.place(wanted_query())
+    title_row = title_row or heading(
+        tr(lesson.title), "" if place.step else lesson.lede(place.values)
+    )
+    try:
+        with progress_bar() as progress:
+            if request.was is not None and not request.still:
+                place = _on_the_slider(
+                    show,
+                    replace(place, values=replace(place.values, progress=progress)),
+                    request.was,
+                )
+            viewed = view_of(show, place, still=request.still, progress=progress)
+    except OverBudget as refusal:
+        st.error(literal(str(refusal)))
+        return None
+    link = partial(link_to, lesson.slug)
+    play(show, f"{lesson.slug} {upload and upload.id}", place, viewed, lambda it: link(it.query))
+    if share:
         with title_row:
-            controls.draw_presets()
-            if encoded and page != "home":
-                link = {key: text for key, text in query.items() if key != "present"}
-                to_html = partial(scene_html, lesson.title, encoded.json, full_position)
-                share_button(page, link, to_html, private)
-
-    def draw_picture() -> None:
-        if encoded:
-            slides, scenes = [Slide(encoded.id, lesson.title)], {encoded.id: encoded.json}
-            on_edit = partial(_apply, lesson, visit)
-            play(visit, slides, scenes, Place(position=position), on_edit=on_edit)
-        else:
-            st.error(literal(failure))
-
-    last, visit.scene_id = visit.scene_id, encoded.id if encoded else None
-    if last in (None, visit.scene_id):  # On a new page, the controls take their room first.
-        draw_controls()
-        draw_picture()
-    else:
-        draw_picture()
-        time.sleep(_HEAD_START)
-        draw_controls()
-    visit.publish(query)
-    if visit.notice:
-        st.toast(visit.notice)
-        visit.notice = ""
-    return OnScreen(lesson, values, full_position, encoded.outline) if encoded else None
+            share_button(link(place.query), place, viewed)
+    return _on_screen(place, viewed)
 
 
-def _encoded(
-    store: SceneStore, lesson: Lesson, visit: Visit, values: Values, position: Position
-) -> Encoded:
-    sweep = store.get(lesson, values).outline.sweep("lam")
-    if sweep:
-        # λ survives a change of setting, unless new data leaves it off the end of the slider.
-        low, high = ends = sweep.values[0], sweep.values[-1]
-        if visit.lam_ends not in (None, ends) and not low <= position.get("lam", low) <= high:
-            del position["lam"]
-            visit.jump({key: text for key, text in visit.query.items() if key != "lam"})
-        visit.lam_ends = ends
-    return store.get(lesson, values, [position["lam"]] if "lam" in position else [])
+def _on_screen(place: Place, viewed: Viewed) -> OnScreen | None:
+    if not (viewed.encoded and place.lesson):
+        return None
+    outline = viewed.encoded.outline
+    at = outline.indices(place.position)
+    position = {sweep.id: float(sweep.values[at[sweep.id]]) for sweep in outline.sweeps}
+    return OnScreen(place.lesson, place.values, position, outline, bool(place.step))
 
 
-def _apply(lesson: Lesson, visit: Visit, edit: Edit) -> None:
-    old = lesson.read(visit.query)[0].items
-    for setting in lesson.settings:
-        if isinstance(setting, Point) and setting.id == edit["setting"]:
-            try:
-                new = setting.moved(old[setting.id], edit["index"], edit["x"], edit["y"])
-                visit.change({setting.id: setting.dump(new)})
-            except ValueError as refusal:
-                visit.notice = str(refusal)
+def _is_new(upload: str) -> bool:
+    """Whether this page has not shown that table before."""
+    seen = st.session_state.setdefault("seen_uploads", {})
+    last, seen[current_request().page] = seen.get(current_request().page), upload
+    return bool(last != upload)
+
+
+def _without_lam(place: Place) -> Query:
+    return {id: text for id, text in place.query.items() if id != "lam"}
+
+
+def _on_the_slider(show: Show, place: Place, was: Query) -> Place:
+    """λ outlasts a change of setting, unless new data leaves it off the end of the slider."""
+    before = show.place(was)
+    if "lam" not in place.query or before.values.items.get("data") == place.values.items.get(
+        "data"
+    ):
+        return place
+    try:
+        sweep = encoded_at(replace(place, position={})).outline.sweep("lam")
+    except (LessonError, NoFiniteSolution, SolverError):
+        return place
+    if not sweep or sweep.values[0] <= place.position["lam"] <= sweep.values[-1]:
+        return place
+    notice = tr("λ has moved, because {lam:g} is outside its range for this data.")
+    return replace(show.place(_without_lam(place)), notice=notice.format(lam=place.position["lam"]))

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from reglab.language import tr
 from reglab.model.progress import Report
 
 _PATIENCE = 0.4  # seconds before a progress bar appears
@@ -23,14 +24,14 @@ def literal(text: str) -> str:
 
 
 @contextmanager
-def progress_bar(text: str = "Solving…", inline: bool = False) -> Iterator[Report]:
+def progress_bar(text: str = "", inline: bool = False) -> Iterator[Report]:
     slot = st.empty() if inline else st.container(key="progress").empty()
     due = first_due = time.monotonic() + _PATIENCE
 
     def report(fraction: float) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            slot.progress(min(max(fraction, 0.0), 1.0), text)
+            slot.progress(min(max(fraction, 0.0), 1.0), text or tr("Solving…"))
             due = time.monotonic() + 0.1
 
     yield report

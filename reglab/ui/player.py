@@ -1,74 +1,147 @@
-"""The player as a Streamlit component."""
+"""The player as a Streamlit component. The browser holds the query, and each run answers it."""
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+import plotly
 import streamlit as st
+from streamlit.components.v1 import declare_component
 
-from reglab.lessons.kit.settings import dump_number
-from reglab.player import Place, Slide, script, show_data, stylesheet
-from reglab.ui.visit import Visit
+from reglab.language import LANGUAGES, language, tr
+from reglab.lecture.export import qr_html
+from reglab.lecture.show import Place, Query, Show
+from reglab.lecture.views import Viewed, view_of
+from reglab.lessons.kit.links import parse_query, spell
+from reglab.player.assets import script
 
-Edit = dict[str, Any]
+_HAND_OVER = """
+export default async ({ parentElement, data }) => {
+  await customElements.whenDefined("reglab-player");
+  parentElement.querySelector("reglab-player").receive(data);
+};
+"""
 
 
-def play(
-    visit: Visit,
-    slides: list[Slide],
-    scenes: dict[str, str],
-    place: Place,
-    *,
-    talk: bool = False,
-    on_edit: Callable[[Edit], None] | None = None,
-) -> None:
-    def moved() -> None:
-        reported = st.session_state["player"]["place"]
-        if reported and reported["revision"] == visit.revision:
-            _record(visit, reported, talk)
+@dataclass
+class Request:
+    page: str
+    query: Query
+    id: float | None = None
+    was: Query | None = None  # the query on screen before the user changed it
+    still: bool = False  # a slider is being held
+    ahead: list[str] = field(default_factory=list)  # queries of slides to come
+    have: list[str] = field(default_factory=list)  # the show and the Scenes in the browser
+    answered: bool = False
 
-    def edited() -> None:
-        batch = st.session_state["player"]["edits"]
-        if batch and on_edit:
-            visit.answered = batch["id"]
-            for edit in batch["edits"]:
-                on_edit(edit)
+    @property
+    def language(self) -> str:
+        preferred = "zh" if (st.context.locale or "").startswith("zh") else "en"
+        return self.query["lang"] if self.query.get("lang") in LANGUAGES else preferred
 
-    place = _opening_place(visit, tuple(scenes), replace(place, present=is_present(visit)))
-    show = show_data(slides, {}, place, talk=talk) | {"order": list(scenes)}
-    show.update(revision=visit.revision, answered=visit.answered, editable=on_edit is not None)
-    # A line for each Scene, or Streamlit would quote and unquote all of that JSON again.
-    data = "\n".join([json.dumps(show), *scenes.values()]).encode()
+
+def receive(page: str) -> Request:
+    """The browser's latest request or, when it has only just come to this page, its address."""
+    sent = (st.session_state.get("host") or {}).get("request") or {}
+    query = parse_query(sent.get("query", ""))
+    if sent.get("page") == page:
+        was = None if sent["was"] is None else parse_query(sent["was"])
+        request = Request(page, query, sent["id"], was, sent["still"], sent["ahead"], sent["have"])
+    else:
+        earlier = st.session_state.get("request")
+        spoken = {"lang": earlier.query["lang"]} if earlier and "lang" in earlier.query else {}
+        request = Request(page, st.query_params.to_dict() or spoken)
+    st.session_state["request"] = request
+    return request
+
+
+def current_request() -> Request:
+    request: Request = st.session_state["request"]
+    return request
+
+
+def mount_host() -> None:
+    """The part that every page has: the address's keeper, and the language switch."""
+    buttons = "".join(f'<button lang="{code}">{name}</button>' for code, name in LANGUAGES.items())
     # Plotly's styles are global, so the player stays out of a shadow root.
-    mount = st.components.v2.component(
-        "reglab_player", js=script("in_streamlit"), css=stylesheet(), isolate_styles=False
+    host = st.components.v2.component(
+        "reglab_host", html=buttons, js=script("in_streamlit"), isolate_styles=False
     )
-    mount(key="player", data=data, on_place_change=moved, on_edits_change=edited)
+    host(key="host", on_request_change=lambda: None)
 
 
-def is_present(visit: Visit) -> bool:
-    return visit.query.get("present") == "1"
+def redirect(query: Query, push: bool = False) -> None:
+    """Has the browser go to `query`, from the one that it has asked about."""
+    request = current_request()
+    st.session_state["redirect"] = request.page, request.query, query, push
 
 
-def position_query(visit: Visit, position: dict[str, float]) -> dict[str, str]:
-    query = {id: dump_number(value) for id, value in position.items()}
-    return {**query, "present": "1"} if is_present(visit) else query
+def wanted_query() -> Query:
+    request = current_request()
+    page, asked, query, _ = st.session_state.get("redirect", (None, None, {}, False))
+    if (page, asked) == (request.page, request.query):
+        return dict(query)
+    st.session_state.pop("redirect", None)
+    return dict(request.query)
 
 
-def _record(visit: Visit, place: dict[str, Any], talk: bool) -> None:
-    if talk:
-        visit.change(dict.fromkeys(("lam", "step", "degree")))
-        visit.change({"at": str(place["at"] + 1), "shown": "1" if place["shown"] else None})
-    visit.change({id: dump_number(value) for id, value in place["position"].items()})
-    visit.change({"present": "1" if place["present"] else None})
+def play(show: Show, id: str, place: Place, viewed: Viewed, link: Callable[[Place], str]) -> None:
+    """`id` names the show's content. `link` gives the address for a place's QR code."""
+    request, id = current_request(), f"{id} {language()}"
+    have = request.have if id in request.have else []
+    scenes = dict(viewed.scenes)
+
+    def data(place: Place, viewed: Viewed) -> dict[str, Any]:
+        scenes.update(viewed.scenes)
+        shared = not show.lesson or "present" in place.query
+        return replace(viewed.view, qr=qr_html(link(place)) if shared else "").data()
+
+    places = {text: show.place(parse_query(text)) for text in request.ahead[:2] if have}
+    fields = {
+        "shows": id,
+        "show": None if have else show.data(id),
+        "view": data(place, viewed),
+        "ahead": {text: data(it, view_of(show, it)) for text, it in places.items()},
+        "carried": [it.id for it in show.lesson.settings if it.carried] if show.lesson else [],
+        "notice": place.notice,
+    }
+    reply(place.query, fields, {key: text for key, text in scenes.items() if key not in have})
 
 
-def _opening_place(visit: Visit, scenes: tuple[str, ...], place: Place) -> Place:
-    """While only the place changes, the message stays the same and is not sent again."""
-    subject, opening = st.session_state.get("opening", (None, place))
-    if subject != (visit.revision, scenes):
-        opening = place
-        st.session_state["opening"] = (visit.revision, scenes), place
-    assert isinstance(opening, Place)
-    return opening
+def reply(
+    query: Query, fields: dict[str, Any] | None = None, scenes: dict[str, str] | None = None
+) -> None:
+    """Every run ends in one reply, with a picture or without."""
+    request, scenes = current_request(), scenes or {}
+    request.answered = True
+    changes = {key: query.get(key) for key in {**request.query, **query}}
+    head = {
+        "id": request.id,
+        "page": request.page,
+        "asked": spell(request.query),
+        "query": spell(query),
+        "changes": {key: text for key, text in changes.items() if text != request.query.get(key)},
+        "push": st.session_state.get("redirect", [False])[-1],
+        "still": request.still,
+        "language": language(),
+        "plotly": _plotly_address(),
+        "waiting": tr("Loading the picture…"),
+        "scenes": list(scenes),
+        "carried": [],
+        **(fields or {}),
+    }
+    # A line for each Scene, or Streamlit would quote and unquote all of that JSON again.
+    data = "\n".join([json.dumps(head), *scenes.values()]).encode()
+    element = "<reglab-player></reglab-player>"
+    mount = st.components.v2.component(
+        "reglab_player", html=element, js=_HAND_OVER, isolate_styles=False
+    )
+    mount(key="player", data=data)
+
+
+def _plotly_address() -> str:
+    """Streamlit serves a component's folder, compressed. This one is the plotly package's own."""
+    folder = declare_component("plotly", path=Path(plotly.__file__).parent / "package_data")
+    return f"component/{folder.name}/plotly.min.js?v={plotly.__version__}"

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+import reglab
 from reglab.lessons import TITLES, lesson_named
-from reglab.lessons.kit.links import public_link, read_link
+from reglab.lessons.kit.links import public_link
 from reglab.lessons.kit.store import SceneStore
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -24,7 +25,7 @@ def test_a_malformed_value_falls_back_to_its_default(slug, text):
 def test_a_link_cannot_ask_for_more_points_than_the_page_allows():
     moved = ",".join(f"{index}_0_0" for index in range(61))
     with pytest.raises(ValueError, match="moved must be at most 60 points"):
-        read_link(f"overfitting?moved={moved}")
+        reglab.scene(f"overfitting?moved={moved}")
 
 
 @pytest.mark.parametrize("slug", TITLES)

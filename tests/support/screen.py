@@ -20,7 +20,8 @@ _CROWDING = """() => {
     return { left: left + slack[0], right: right - slack[0], top: top + slack[1],
              bottom: bottom - slack[1], text: node.textContent, node };
   };
-  const selector = '.rl-box text, .rl-title, .rl-key, .rl-readouts > span, .rl-headline, .rl math';
+  const selector = '.rl-plot text, .rl-overlay text, .rl-title, .rl-legend, .rl-readouts > span,' +
+    '.rl-headline';
   const boxes = [...document.querySelectorAll(selector)]
     .filter((node) => node.textContent.trim() && node.getBoundingClientRect().width).map(boxOf);
   boxes.forEach((a, i) => {
@@ -28,7 +29,7 @@ _CROWDING = """() => {
     const outside = a.left < frame.left - 1 || a.right > frame.right + 1;
     const below = a.node.closest('.rl-box') &&
       (a.top < frame.top - 1 || a.bottom > frame.bottom + 1);
-    if ((outside && !a.node.matches('math')) || below) faults.push(`cut off: ${a.text}`);
+    if (outside || below) faults.push(`cut off: ${a.text}`);
     for (const b of boxes.slice(i + 1)) {
       if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
         faults.push(`${a.text} overlaps ${b.text}`);

@@ -1,5 +1,7 @@
 """Descent over the loss contours, towards the solution on the edge of the penalty's region."""
 
+import numpy as np
+
 from reglab.descent import METHODS, stability_limit
 from reglab.lessons.descent import arrows, early_stopping, race, walk
 from reglab.lessons.descent.runs import MODELS, STEPS, plane_for
@@ -14,6 +16,7 @@ from reglab.lessons.kit.common import (
 from reglab.lessons.kit.lesson import LAM, Lesson, LessonError
 from reglab.lessons.kit.planes import feature_settings
 from reglab.lessons.kit.settings import Choice, Flag, Options, Point, Rate, Subset, Values
+from reglab.model.arrays import Array
 from reglab.model.penalties import mix_of
 
 _VIEWS = {
@@ -61,7 +64,7 @@ def _running(values: Values) -> tuple[str, ...]:
     return tuple({"race": values.methods, "early": ["gradient"]}.get(values.view, [values.method]))
 
 
-def _limit(values: Values, lam: float) -> float:
+def _limit(values: Values, lam: Array) -> Array | float:
     try:
         plane = plane_for(values)
     except LessonError:
@@ -71,7 +74,7 @@ def _limit(values: Values, lam: float) -> float:
         stability_limit(plane.X, penalty, lam, values.mix, method, **plane.options)
         for method in _running(values)
     ]
-    return float(min(limits, default=float("inf")))
+    return np.asarray(np.min(limits, axis=0, initial=np.inf))
 
 
 def _lede(values: Values) -> str:

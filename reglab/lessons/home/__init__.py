@@ -1,30 +1,36 @@
-"""The front page's picture: the geometry lesson, with nothing to set."""
+"""The front page's words and picture: a curve that overfits, and the slider that mends it."""
 
 from dataclasses import replace
 
-from reglab.lessons import geometry
-from reglab.lessons.kit.settings import Point, Values
+from reglab.language import N_, tr
+from reglab.lessons import penalty
+from reglab.lessons.kit.settings import Values
+from reglab.scenes.parts import Shown, only
 from reglab.scenes.scene import Scene
+
+HEADLINE = N_("Learn regularization by moving it")
+_OPENING_LAM = 1e-7
+
+
+def introduction() -> list[str]:
+    return [
+        tr(
+            "The solid curve passes close to every dot, but it swings far from the dashed curve "
+            "that the dots came from. It would predict new data badly. This is **overfitting**."
+        ),
+        tr(
+            "**Regularization** prevents it, with a penalty for large coefficients. "
+            "Drag the slider λ to the right to make the penalty stronger."
+        ),
+        tr("The lessons need nothing more than fitting a straight line."),
+    ]
 
 
 def _draw(values: Values) -> Scene:
-    defaults = geometry.LESSON.read({}, values)[0]
-    return geometry.LESSON.draw(replace(defaults, items=defaults.items | values.items))
+    whole = penalty.LESSON.draw(penalty.LESSON.read({}, values)[0])
+    scene = only(whole, Shown(panels=("fit",), marks=("train", "truth", "fit")))
+    sweeps = [replace(it, start=_OPENING_LAM) for it in scene.sweeps]
+    return replace(scene, sweeps=sweeps, readouts=(), formula="")
 
 
-LESSON = replace(
-    geometry.LESSON,
-    slug="home",
-    title="reglab",
-    lede=lambda values: (
-        "Learn regularization by moving it: each picture is an exact "
-        "solution that follows your hand."
-    ),
-    settings=[
-        replace(it, when=lambda values: False)
-        for it in geometry.LESSON.settings
-        if isinstance(it, Point)
-    ],
-    draw=_draw,
-    presets={},
-)
+LESSON = replace(penalty.LESSON, slug="home", title="reglab", settings=[], draw=_draw, presets={})

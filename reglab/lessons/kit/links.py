@@ -1,17 +1,25 @@
-"""Links to lessons: writing them, reading them, and the Scene that one names."""
+"""Links to lessons: writing them and reading them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from reglab.language import tr
 from reglab.lessons import TITLES, lesson_named
-from reglab.lessons.kit.lesson import Lesson, Position
-from reglab.lessons.kit.settings import Values
-from reglab.scenes.scene import Scene
+from reglab.lessons.kit.common import UPLOAD
+from reglab.lessons.kit.lesson import Lesson
 
 _CLOUD_FRAME = "/~/+"  # Community Cloud serves the app in an iframe under this path.
-_PAGES = (*TITLES, "your_data", "lecture")
-_DISPLAY_PARAMETERS = ("present", "embed", "embed_options")
+_PAGES = (*TITLES, "your_data", "lecture", "glossary")
+SHOWING = ("panels", "controls", "marks", "hide", "check", "angle")  # what every lesson takes
+_OF_THE_PAGE = ("present", "lang", "embed", "embed_options")
+
+
+def spell(query: Mapping[str, str]) -> str:
+    return urlencode(query, safe=",/")
+
+
+def parse_query(text: str) -> dict[str, str]:
+    return dict(parse_qsl(text, keep_blank_values=True))
 
 
 def public_link(address: str, prefix: str, slug: str, query: Mapping[str, str]) -> str:
@@ -23,34 +31,26 @@ def public_link(address: str, prefix: str, slug: str, query: Mapping[str, str]) 
     root, _, last = parts.path.rstrip("/").rpartition("/")
     root = f"/{prefix.strip('/')}" if prefix else root if last in _PAGES else parts.path
     path = f"{root.replace(_CLOUD_FRAME, '', 1).rstrip('/')}/{slug}"
-    return parts._replace(path=path, query=urlencode(query, safe=","), fragment="").geturl()
+    return parts._replace(path=path, query=spell(query), fragment="").geturl()
 
 
-@dataclass(frozen=True)
-class Link:
-    lesson: Lesson
-    values: Values
-    position: Position
-
-
-def read_link(link: str) -> Link:
-    """Unlike the address bar, this refuses anything that it would have to ignore."""
+def split_link(link: str) -> tuple[Lesson, dict[str, str]]:
     parts = urlsplit(link)
-    lesson = lesson_named(parts.path.rstrip("/").rpartition("/")[2])
-    query = dict(parse_qsl(parts.query, keep_blank_values=True))
-    values, position, faults = lesson.read(query)
-    known = [*values.items, *lesson.sweeps]
-    for name in (name for name in query if name not in (*known, *_DISPLAY_PARAMETERS)):
-        faults.append(f"/{lesson.slug} has no setting {name!r}; it has {', '.join(known)}")
-    if faults:
+    return lesson_named(parts.path.rstrip("/").rpartition("/")[2]), parse_query(parts.query)
+
+
+def check_query(
+    lesson: Lesson, query: Mapping[str, str], base: Mapping[str, str], table: bool = False
+) -> dict[str, str]:
+    """What `query` adds to `base`. Unlike the address bar, this refuses what it would ignore.
+
+    With `table`, the data will be the author's own, against which the settings are checked later.
+    """
+    known = [*(setting.id for setting in lesson.settings), *lesson.sweeps, *SHOWING]
+    for name in (name for name in query if name not in (*known, *_OF_THE_PAGE)):
+        fault = tr("/{lesson} has no setting {name!r}; it has {settings}")
+        raise ValueError(fault.format(lesson=lesson.slug, name=name, settings=", ".join(known)))
+    kept = {id: text for id, text in query.items() if id in known}
+    if not table and (faults := lesson.read({**base, **kept})[2]):
         raise ValueError(faults[0])
-    return Link(lesson, values, position)
-
-
-def scene(link: str) -> Scene:
-    """The Scene at a lesson's link, such as "descent?penalty=ridge&lam=100"."""
-    named = read_link(link)
-    lams = [named.position["lam"]] if "lam" in named.position else []
-    drawn = named.lesson.scene(named.values, lams)
-    sweeps = [replace(it, start=named.position.get(it.id, it.start)) for it in drawn.sweeps]
-    return replace(drawn, sweeps=sweeps)
+    return kept | ({"data": UPLOAD} if table else {})

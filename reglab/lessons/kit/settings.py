@@ -1,10 +1,11 @@
-"""A setting is declared once. Its widget, URL parameter and validation all follow from that."""
+"""A setting is declared once. Its control, URL parameter and validation all follow from that."""
 
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from reglab.language import tr
 from reglab.model.progress import Report, unreported
 
 if TYPE_CHECKING:
@@ -30,9 +31,16 @@ class Values:
 Options = Mapping[str, str]
 
 
+def translated(options: Options) -> dict[str, str]:
+    return {id: tr(name) for id, name in options.items()}
+
+
 @dataclass(frozen=True)
 class Setting:
-    """`default` and `options` may be functions of the settings declared earlier."""
+    """`default` and `options` may be functions of the settings declared earlier.
+
+    The label, the help and fixed options are marked with N_. Computed options come translated.
+    """
 
     id: str
     label: str
@@ -61,7 +69,7 @@ def parse_number(text: str, low: float, high: float) -> float:
     except ValueError:
         number = math.nan
     if not low <= number <= high:
-        raise ValueError(f"a number from {low:g} to {high:g}")
+        raise ValueError(tr("a number from {low:g} to {high:g}").format(low=low, high=high))
     return number
 
 
@@ -75,11 +83,13 @@ class Choice(Setting):
     buttons: bool = False
 
     def options_for(self, values: Values) -> Options:
-        return self.options(values) if callable(self.options) else self.options
+        return self.options(values) if callable(self.options) else translated(self.options)
 
     def parse(self, text: str, values: Values) -> Any:
         if text not in self.options_for(values):
-            raise ValueError(f"one of {', '.join(self.options_for(values))}")
+            raise ValueError(
+                tr("one of {options}").format(options=", ".join(self.options_for(values)))
+            )
         return text
 
 
@@ -104,7 +114,7 @@ class Number(Setting):
         if isinstance(self.step, float):
             return number
         if not number.is_integer():
-            raise ValueError("a whole number")
+            raise ValueError(tr("a whole number"))
         return int(number)
 
     def dump(self, value: Any) -> str:
@@ -118,16 +128,16 @@ class Seed(Number):
 
 @dataclass(frozen=True)
 class Rate(Number):
-    """A number on a log scale, with `limit` marked: a function of the settings and of λ."""
+    """A number on a log scale, with `limit` marked: a function of the settings and of each λ."""
 
-    limit: Callable[[Values, float], float] = lambda values, lam: math.inf
+    limit: Callable[[Values, Any], Any] = lambda values, lams: math.inf
 
 
 @dataclass(frozen=True)
 class Flag(Setting):
     def parse(self, text: str, values: Values) -> Any:
         if text not in ("0", "1"):
-            raise ValueError("0 or 1")
+            raise ValueError(tr("0 or 1"))
         return text == "1"
 
     def dump(self, value: Any) -> str:
@@ -143,14 +153,11 @@ class Point(Setting):
     def parse(self, text: str, values: Values) -> Any:
         parts = text.split("_")
         if len(parts) != 2:
-            raise ValueError("two numbers joined by _")
+            raise ValueError(tr("two numbers joined by _"))
         return tuple(parse_number(part, -self.reach, self.reach) for part in parts)
 
     def dump(self, value: Any) -> str:
         return "_".join(map(dump_number, value))
-
-    def moved(self, old: Any, index: int, x: float, y: float) -> Any:
-        return tuple(float(f"{min(max(v, -self.reach), self.reach):.4g}") for v in (x, y))
 
 
 @dataclass(frozen=True)
@@ -162,15 +169,12 @@ class MovedPoints(Point):
     def parse(self, text: str, values: Values) -> Any:
         parts = [part.partition("_") for part in text.split(",") if part]
         if len(parts) > self.most:
-            raise ValueError(f"at most {self.most} points")
+            raise ValueError(tr("at most {count} points").format(count=self.most))
         places = {int(parse_number(i, 0, 999)): Point.parse(self, at, values) for i, _, at in parts}
-        return tuple(sorted(places.items()))
+        # Added points are numbered without gaps, so that a point's index is its handle's.
+        kept = {index: at for index, at in places.items() if index < values.points}
+        added = [places[index] for index in sorted(places.keys() - kept)]
+        return (*sorted(kept.items()), *enumerate(added, values.points))
 
     def dump(self, value: Any) -> str:
         return ",".join(f"{index}_{Point.dump(self, place)}" for index, place in value)
-
-    def moved(self, old: Any, index: int, x: float, y: float) -> Any:
-        places = {**dict(old), index: Point.moved(self, None, index, x, y)}
-        if len(places) > self.most:
-            raise ValueError(f"At most {self.most} points can be moved or added.")
-        return tuple(sorted(places.items()))

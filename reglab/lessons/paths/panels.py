@@ -88,11 +88,12 @@ def coefficients_panel(
             symbol="square" if several and index == 0 else "circle",
             name=PENALTY_NAMES[traced.penalty].lower() * several,
             zero_name="zero",
+            hover=[names[j] for j in shown],
         )
     if truth is not None:
         marks.append(dots(truth[shown], rows, "truth", 9, "x", name="truth"))
     return Panel(
-        "At this λ" if len(shown) == len(names) else f"{len(shown)} main features",
+        "At this λ" if len(shown) == len(names) else "Main features",
         "The standardized coefficients at the cursor. A ring marks an exact zero.",
         {**sizes, "title": "θ, standardized"},
         axis(
@@ -103,6 +104,7 @@ def coefficients_panel(
             showgrid=False,
             zeroline=False,
             side="right",
+            rows=True,
         ),
         marks,
         tags=[Tag(names[j], float(row)) for j, row in zip(shown, rows, strict=True)],

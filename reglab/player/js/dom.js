@@ -1,4 +1,4 @@
-// Elements are built from nodes and textContent only, so users' text is never read as markup.
+// Text goes into the page as textContent. Only markup that Python has escaped is set as HTML.
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -14,21 +14,20 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-const ICONS = {
-  play: "M7 4v16l13-8z",
-  pause: "M6 4h4v16H6zM14 4h4v16h-4z",
-  back: "M15 5l1.8 1.8L11.6 12l5.2 5.2L15 19l-7-7z",
-  forward: "M9 5L7.2 6.8l5.2 5.2-5.2 5.2L9 19l7-7z",
-};
-
-export function icon(name) {
-  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+export function fromMarkup(markup) {
+  return [...document.createRange().createContextualFragment(markup).children];
 }
 
-export function button(label, content, onclick) {
-  const node = html("button", { type: "button", "aria-label": label, title: label }, content);
-  node.onclick = onclick;
-  return node;
+const lastMarkup = new WeakMap();
+
+export function setMarkup(node, markup) {
+  if (lastMarkup.get(node) !== markup) node.innerHTML = markup;
+  lastMarkup.set(node, markup);
+}
+
+export function copyOf(root, template, name = "") {
+  const markup = root.querySelector(`template.rl-${template}`).innerHTML;
+  return fromMarkup(markup.replaceAll("{name}", name))[0];
 }
 
 export function clamp(value, low, high) {

@@ -1,7 +1,6 @@
 // Labels are placed here, not in Python, because only the browser knows how large they are.
 import { clamp, svg } from "./dom.js";
-import { flatten } from "./marks.js";
-import { frameOf } from "./swept.js";
+import { flatten, frameOf } from "./swept.js";
 
 const SIDES = {
   ne: [1, -1],
@@ -37,9 +36,9 @@ export class Labels {
     this.nodes = labels.map(({ color }) => textNode("", color, look));
   }
 
-  show(at, viewpoint) {
+  show(at, angle) {
     const anchors = this.labels
-      .map((label) => flatten(label, at, viewpoint))
+      .map((label) => flatten(label, at, angle))
       .map(([x, y]) => [this.xaxis.pixel(x[0]), this.yaxis.pixel(y[0])]);
     const r = this.look.text / 4;
     const taken = anchors.map(([x, y]) => ({ x: x - r, y: y - r, w: 2 * r, h: 2 * r }));
@@ -76,7 +75,7 @@ export class Labels {
 // Names in a gutter beside the plot, pushed apart in order. The last go when room runs out.
 export function tagNodes(tags, look, { x: xaxis, y: yaxis, gutter }) {
   const side = yaxis.axis.side === "right" ? "left" : "right";
-  const [step, height] = [look.text * 1.16, yaxis.length];
+  const [step, height] = [look.line, yaxis.length];
   const rows = tags
     .slice(0, Math.floor(height / step))
     .map((tag) => ({ ...tag, at: clamp(yaxis.pixel(tag.y), 0, height) }))

@@ -1,10 +1,26 @@
-// Where the plot lies in a panel of this size.
-import { Scale } from "./scale.js";
+// Where the plot lies in a panel of this size, and what its axes have room to show.
 
-function gutterWidth(spec, look, width) {
-  if (!spec.gutter.length) return 0;
-  const widest = Math.max(...spec.gutter.map((text) => look.width(text)));
-  return Math.min(widest, width * 0.4) + look.text;
+// One axis: from values to pixels within the plot, and back. A log range is in powers of ten.
+export class Scale {
+  constructor(axis, offset, length, upward) {
+    Object.assign(this, { axis, offset, length, upward, log: axis.type === "log" });
+    const [low, high] = axis.range;
+    this.origin = upward ? high : low;
+    this.unit = (upward ? -length : length) / (high - low);
+  }
+
+  pixel(value) {
+    return ((this.log ? Math.log10(value) : value) - this.origin) * this.unit;
+  }
+
+  value(pixel) {
+    const place = this.origin + pixel / this.unit;
+    return this.log ? 10 ** place : place;
+  }
+
+  over(range) {
+    return new Scale({ ...this.axis, range }, this.offset, this.length, this.upward);
+  }
 }
 
 // Gives both axes one scale, by showing more of one or, with `crop`, by narrowing the plot.
@@ -22,18 +38,68 @@ function equalized(scales, crop) {
 
 export function layoutOf(spec, look, width, height) {
   const { xaxis, yaxis } = spec.layout;
-  const gutter = gutterWidth(spec, look, width);
-  const titleRoom = (axis) => (axis.title ? look.text * 1.35 : 0);
-  const ticks =
-    (yaxis.showticklabels === false ? look.tick * 1.4 : look.tick * 3.3) + titleRoom(yaxis);
+  const widest = Math.max(...spec.gutter.map((text) => look.width(text)));
+  const gutter = spec.gutter.length ? Math.min(widest, width * 0.4) + look.text : 0;
+  const titleRoom = (axis) => (axis.title.text ? look.text * 1.5 : 0);
+  const ticks = look.tick * (yaxis.showticklabels === false ? 1.4 : 3.4) + titleRoom(yaxis);
   const opposite = Math.max(gutter + 2, look.tick * 1.4);
   const sides = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
-  const ends = [look.tick * 0.6, look.tick * 1.7 + titleRoom(xaxis)];
+  const ends = [look.tick * 0.8, look.tick * 1.9 + titleRoom(xaxis)];
   const within = (axis, size, margins, upward) => {
     const [before, after] = margins.map(Math.round);
     return new Scale(axis, before, Math.max(size - before - after, 2), upward);
   };
   const scales = [within(xaxis, width, sides, false), within(yaxis, height, ends, true)];
   const [x, y] = spec.equal ? equalized(scales, spec.equal === "crop") : scales;
-  return { width, height, gutter, x, y };
+  // Rows with no room for their names are left off, so that every name is level with its row.
+  const rows = Math.min(Math.floor(y.length / look.line), spec.tags.length);
+  return { width, height, gutter, x, y: spec.rows ? y.over([0.5 - rows, 0.5]) : y };
+}
+
+// Plotly draws every tick that is listed. Of those that would touch, the earlier one stays.
+function roomyTicks(scale, look) {
+  const { tickvals, ticktext } = scale.axis;
+  const size = (i) => (scale.upward ? look.tick * 1.3 : look.width(ticktext[i]) * 0.85);
+  const gap = (i, j) => Math.abs(scale.pixel(tickvals[i]) - scale.pixel(tickvals[j]));
+  const kept = [];
+  for (const i of tickvals.keys()) {
+    if (kept.every((j) => gap(i, j) >= (size(i) + size(j)) / 2)) kept.push(i);
+  }
+  return { tickvals: kept.map((i) => tickvals[i]), ticktext: kept.map((i) => ticktext[i]) };
+}
+
+function plotlyAxis(scale, look) {
+  const text = look.shorten(scale.axis.title.text, scale.length + 2 * look.text);
+  const room = scale.length / (look.tick * (scale.upward ? 2 : 4.5));
+  return {
+    ...look.apply(scale.axis),
+    ...(scale.axis.tickvals ? roomyTicks(scale, look) : { nticks: Math.max(4, Math.ceil(room)) }),
+    title: { text, font: { size: look.text }, standoff: look.tick * 0.3 },
+    tickangle: 0,
+    ticklabelstandoff: Math.round(look.tick * 0.2),
+    zerolinewidth: look.scale,
+  };
+}
+
+export function plotlyLayout({ width, height, x, y }, look) {
+  const [r, b] = [width - x.offset - x.length, height - y.offset - y.length];
+  return {
+    width,
+    height,
+    margin: { l: x.offset, t: y.offset, r, b, autoexpand: false },
+    minreducedwidth: 2,
+    minreducedheight: 2,
+    showlegend: false,
+    paper_bgcolor: look.color("paper/0"),
+    plot_bgcolor: look.color("paper/0"),
+    font: { family: look.family, size: look.tick, color: look.color("muted") },
+    hoverdistance: 12 * look.scale,
+    hoverlabel: look.apply({
+      bgcolor: "paper",
+      bordercolor: "faint",
+      font: { color: "ink", size: 14 },
+    }),
+    xaxis: plotlyAxis(x, look),
+    yaxis: plotlyAxis(y, look),
+  };
 }

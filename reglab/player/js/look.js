@@ -9,27 +9,33 @@ export class Look {
     this.family = this.style.fontFamily;
     this.text = Number.parseFloat(this.style.fontSize);
     this.tick = Math.max(12, this.text * 0.78);
+    this.line = this.text * 1.16;
     this.scale = clamp(this.text / 15, 0.9, 3);
     this.widths = new Map();
-    this.channels = new Map();
+    this.known = {};
   }
 
-  // "ridge", or "ridge/0.2" for a translucent one.
-  color(name) {
+  // "ridge", or "ridge/0.2" for a translucent one, which `opaque` mixes with the paper.
+  color(name, opaque) {
     const [role, alpha = 1] = name.split("/");
-    if (!this.channels.has(role)) {
-      const hex = this.style.getPropertyValue(`--rl-${role}`).trim();
-      const channels = [1, 3, 5].map((i) => Number.parseInt(hex.slice(i, i + 2), 16));
-      this.channels.set(role, channels);
-    }
-    return `rgba(${this.channels.get(role)},${alpha})`;
+    const [own, paper] = [role, "paper"].map((it) => this.channels(it));
+    if (!opaque) return `rgba(${own},${alpha})`;
+    return `rgb(${own.map((channel, i) => Math.round(paper[i] + alpha * (channel - paper[i])))})`;
   }
 
-  apply(value, key = "") {
+  channels(role) {
+    const hex = () => this.style.getPropertyValue(`--rl-${role}`).trim().match(/\w\w/g);
+    this.known[role] ??= hex().map((pair) => Number.parseInt(pair, 16));
+    return this.known[role];
+  }
+
+  apply(value, key = "", within = "") {
+    if (key === "colorscale") return value.map(([share, name]) => [share, this.color(name, true)]);
     if (key.endsWith("color")) return this.color(value);
-    if (key === "width" || key === "size") return value * this.scale;
-    if (value?.constructor !== Object) return structuredClone(value);
-    return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, this.apply(v, k)]));
+    if (Array.isArray(value)) return value.map((item) => this.apply(item, key));
+    if (["width", "size"].includes(key) && within !== "contours") return value * this.scale;
+    if (value?.constructor !== Object) return value;
+    return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, this.apply(v, k, key)]));
   }
 
   width(text) {

@@ -1,96 +1,139 @@
-// One picture: its caption, a Plotly figure, the axes under it and the labels and handles over it.
-import { axisNodes } from "./axes.js";
-import { html, svg } from "./dom.js";
+// One picture: its caption, a Plotly figure, and the labels and handles over it.
+import { copyOf, fromMarkup, svg } from "./dom.js";
 import { Figure } from "./figure.js";
-import { Handles, NUDGES } from "./handles.js";
-import { keyEntry } from "./key.js";
+import { Handles } from "./handles.js";
 import { Labels, tagNodes } from "./labels.js";
-import { layoutOf } from "./layout.js";
-import { flatten } from "./marks.js";
-import { LiveText, movesWith, nearest } from "./swept.js";
+import { layoutOf, plotlyLayout } from "./layout.js";
+import { watchPointer } from "./pointer.js";
+import { flatten, frameOf, LiveText, movesWith } from "./swept.js";
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 
 export class Panel {
   constructor(stage) {
     this.stage = stage;
-    this.caption = html("figcaption");
-    this.plot = html("div", { class: "rl-plot", role: "img" });
-    this.figure = new Figure(this.plot);
-    this.underlay = svg("svg", { class: "rl-axes", "aria-hidden": true });
-    this.overlay = svg("svg", { class: "rl-overlay", "aria-hidden": true });
-    this.area = html("div", { class: "rl-area" });
-    this.box = html("div", { class: "rl-box" }, this.underlay, this.plot, this.overlay, this.area);
-    this.node = html("figure", {}, this.caption, this.box);
-    this.handles = new Handles(this.area, (edit) => stage.onEdit(edit));
-    this.area.onpointerdown = (event) => this.drag(event);
-    this.area.onpointermove = (event) => this.drag(event);
-    this.area.onkeydown = (event) => {
-      if (!this.spec.turns || !NUDGES[event.key]) return;
-      event.preventDefault();
-      stage.turn(...NUDGES[event.key].map((sign) => 15 * sign));
-    };
-    this.area.onpointerup = () => this.spec.scrub && stage.onRelease();
+    this.node = copyOf(stage.root, "panel");
+    for (const name of ["caption", "box", "backdrop", "plot", "overlay", "area", "zoom"]) {
+      this[name] = this.node.querySelector(`.rl-${name}`);
+    }
+    // Plotly.animate removes traces that it cannot move, so those have a figure underneath.
+    this.still = new Figure(this.backdrop, { staticPlot: true });
+    this.figure = new Figure(this.plot, CONFIG);
+    this.handles = new Handles(this.area, stage.player);
+    this.zoom.onclick = ({ target }) => this.setTool(target.closest("button")?.value);
+    watchPointer(this);
   }
 
   load(spec, area) {
+    if (spec.description !== this.spec?.description)
+      Object.assign(this, { tool: "", ranges: null });
     this.spec = spec;
     this.node.style.setProperty("--area", area);
     this.node.classList.toggle("rl-tall", spec.tall);
     this.title = new LiveText(spec.title, { class: "rl-title" });
-    this.caption.replaceChildren(this.title.node, ...spec.data.filter((t) => t.name).map(keyEntry));
+    this.caption.replaceChildren(this.title.node, ...fromMarkup(spec.legend));
     this.plot.ariaLabel = spec.description;
-    this.area.classList.toggle("rl-turns", spec.turns);
-    this.area.tabIndex = spec.turns ? 0 : -1;
-    this.area.role = spec.turns ? "application" : null;
-    this.area.ariaLabel = spec.turns ? "Arrow keys turn the surfaces" : null;
-    this.area.classList.toggle("rl-scrub", Boolean(spec.scrub));
-    this.area.classList.toggle("rl-editable", Boolean(this.stage.editable && spec.handles));
+    this.editable = this.stage.player.canEdit(spec.handles?.setting);
+    this.sweep = this.stage.slider(spec.scrub?.over[0]);
+    this.box.dataset.drag = spec.turns
+      ? "turn"
+      : this.editable
+        ? "edit"
+        : this.sweep
+          ? "scrub"
+          : "";
+    this.zoom.hidden = spec.turns || spec.rows;
+    this.area.querySelector(".rl-turner").hidden = !spec.turns;
   }
 
-  draw(look, [width, height]) {
-    const { spec } = this;
-    const layout = layoutOf(spec, look, width, height);
-    const { x, y } = layout;
-    const onPlot = (nodes) =>
-      svg("g", { transform: `translate(${x.offset},${y.offset})` }, ...nodes);
-    this.figure.draw(spec.data, layout, look);
-    this.underlay.replaceChildren(onPlot(axisNodes(layout, look)));
-    this.labels = new Labels(spec.labels, look, layout);
+  draw(look, size) {
+    Object.assign(this, { look, size, stale: true });
+    if (this.offScreen) return;
+    this.stale = false;
+    const { spec, tool } = this;
+    this.layout = layoutOf(spec, look, ...size);
+    for (const key of this.ranges ? "xy" : "")
+      this.layout[key] = this.layout[key].over(this.ranges[key]);
+    const [layout, { x, y }] = [plotlyLayout(this.layout, look), this.layout];
+    const bare = ({ type, range }) => ({ type, range, visible: false });
+    const under = { ...layout, xaxis: bare(x.axis), yaxis: bare(y.axis) };
+    if (spec.backdrop.length) this.still.draw(look.apply(spec.backdrop), under);
+    else this.still.clear();
+    if (tool && spec.equal) layout.yaxis.scaleanchor = "x";
+    const styles = spec.data.map(({ x, y, z, customdata, ...style }) => look.apply(style));
+    const points = spec.data.map((trace) => this.points(trace));
+    const first = !this.figure.skeleton;
+    this.figure.draw(styles, { ...layout, dragmode: tool || false }, points);
+    if (first) this.plot.on("plotly_relayout", () => this.zoomed());
+    this.node.dataset.tool = tool;
+    this.labels = new Labels(spec.labels, look, this.layout);
+    const names = [...tagNodes(spec.tags, look, this.layout), ...this.labels.nodes];
     this.overlay.replaceChildren(
-      onPlot([...tagNodes(spec.tags, look, layout), ...this.labels.nodes]),
+      svg("g", { transform: `translate(${x.offset},${y.offset})` }, ...names),
     );
     this.area.style.cssText = `left:${x.offset}px;top:${y.offset}px;
       width:${x.length}px;height:${y.length}px`;
-    this.handles.show(this.stage.editable ? spec.handles : null, layout);
+    this.showHandles();
+    this.showText();
   }
 
-  // `moved` lists the sweeps that changed; without it everything is painted.
-  show(at, moved) {
-    const { viewpoint } = this.stage;
-    this.title.show(at);
-    this.spec.data.forEach((trace, index) => {
-      const stale = !moved || [trace.x, trace.y, trace.z].some((array) => movesWith(array, moved));
-      if (stale) this.figure.paint(index, flatten(trace, at, viewpoint));
-    });
-    this.labels.show(at, viewpoint);
+  showHandles() {
+    if (!this.stale) this.handles.show(this.editable ? this.spec.handles : null, this.layout);
   }
 
-  drag(event) {
-    if (!event.buttons || !(this.spec.scrub || this.spec.turns)) return;
-    if (event.type === "pointerdown") this.area.setPointerCapture(event.pointerId);
-    else if (this.spec.turns)
-      this.stage.turn(event.clientX - this.last.clientX, event.clientY - this.last.clientY);
-    this.last = event;
-    if (this.spec.scrub) this.scrub(event);
+  points(trace) {
+    const { at, angle } = this.stage;
+    const [x, y] = flatten(trace, at, angle);
+    const more = trace.customdata && { customdata: Array.from(frameOf(trace.customdata, at)) };
+    if (!this.withholds(trace)) return { x, y, ...more };
+    const { over, float32: places } = this.spec.scrub;
+    const reached = places.subarray(...at[over[0]].reached);
+    const [low, high] = [Math.min(...reached), Math.max(...reached)];
+    return { x, y: y.map((value, i) => (x[i] >= low && x[i] <= high ? value : NaN)), ...more };
   }
 
-  scrub(event) {
-    const { scrub } = this.spec;
-    const places = scrub.float32.map((x) => this.figure.layout.x.pixel(x));
-    this.stage.sweeps.get(scrub.over[0]).choose(nearest(places, event.offsetX));
+  // While a question stands, a curve is drawn only where its slider has been.
+  withholds(trace) {
+    const { ahead, scrub } = this.spec;
+    return !ahead && scrub && trace.x.width !== 2 && !movesWith(trace, scrub.over[0]);
+  }
+
+  // `moved` is the sweep that changed, or nothing if the angle did.
+  show(moved) {
+    this.stale ||= this.offScreen;
+    if (this.stale) return;
+    const moving = (trace) => (moved ? movesWith(trace, moved) || this.withholds(trace) : trace.z);
+    const changed = [...this.spec.data.entries()].filter(([, trace]) => moving(trace));
+    this.figure.move(new Map(changed.map(([index, trace]) => [index, this.points(trace)])));
+    if (this.plot.querySelector(".hovertext")) Plotly.Fx.unhover(this.plot);
+    this.showText();
+  }
+
+  showText() {
+    this.title.show(this.stage.at);
+    this.labels.show(this.stage.at, this.stage.angle);
+  }
+
+  setOffScreen(offScreen) {
+    this.offScreen = offScreen;
+    if (this.stale && !offScreen) this.draw(this.look, this.size);
+  }
+
+  // With "zoom" or "pan", a drag is Plotly's. With "", the whole picture is back.
+  setTool(tool) {
+    Object.assign(this, { tool, ranges: tool ? this.ranges : null });
+    this.draw(this.look, this.size);
+  }
+
+  zoomed() {
+    const { xaxis, yaxis } = this.plot.layout;
+    this.ranges = { x: [...xaxis.range], y: [...yaxis.range] };
+    this.draw(this.look, this.size);
   }
 
   remove() {
-    this.figure.remove();
+    this.still.clear();
+    this.figure.clear();
     this.node.remove();
   }
 }

@@ -1,115 +1,164 @@
-// Plays a show: one slide for a lesson, many for a talk. It knows no lesson and no mathematics.
-import { button, clamp, html, icon } from "./dom.js";
-import { handleKey, keyList } from "./keys.js";
+// Shows the view that the query names. It knows no lesson and no mathematics.
+import { Controls } from "./controls.js";
+import { fromMarkup } from "./dom.js";
+import { handleKey } from "./keys.js";
+import { Presenter } from "./presenter.js";
 import { savePicture } from "./save.js";
-import { Stage } from "./stage.js";
-import { parseScene } from "./swept.js";
+import { NO_SCENE, Stage } from "./stage.js";
 
 export class Player {
-  // `host.report(place)` hears where the player is; `host.edit(edit)` hears a dragged handle.
-  constructor(parent, host) {
-    Object.assign(this, { host, scenes: new Map(), listeners: new AbortController() });
-    this.stage = new Stage({ onRelease: () => this.report(), onEdit: (edit) => host.edit(edit) });
-    this.headline = html("h2", { class: "rl-headline" });
-    this.formula = html("div", { class: "rl-formula" });
-    this.question = html("p", { class: "rl-question", "aria-live": "polite" });
-    this.counter = html("span", { class: "rl-counter" });
-    this.help = keyList();
-    this.projector = button("Projector mode", "Projector", () => this.togglePresent());
-    const clicks = html(
-      "span",
-      { class: "rl-clicks" },
-      button("Previous click", icon("back"), () => this.click(-1)),
-      this.counter,
-      button("Next click", icon("forward"), () => this.click(1)),
-      button("List the keys", "?", () => this.help.showPopover()),
+  // `host` has `dark`, `live` (whether Python can be asked) and sync(), which hears of changes.
+  constructor(parent, library, state, host) {
+    Object.assign(this, { library, state, host, listeners: new AbortController() });
+    this.root = parent.appendChild(fromMarkup(library.show.markup)[0]);
+    this.controls = new Controls(this);
+    this.stage = new Stage(this);
+    this.presenter = new Presenter(this);
+    this.root.onclick = ({ target }) => {
+      const { action, value } = target.closest("[data-action]")?.dataset ?? {};
+      this.actions[action]?.(value);
+    };
+    const options = { capture: true, signal: this.listeners.signal };
+    addEventListener("keydown", (event) => handleKey(this, event), options);
+    addEventListener("pointerdown", (event) => this.pressed(event), options);
+    addEventListener(
+      "pointercancel",
+      ({ target }) => target.type === "range" && this.revert(),
+      options,
     );
-    const save = (type) =>
-      button(`Save as ${type}`, type, () => savePicture(this.stage, type.toLowerCase()));
-    const tools = html(
-      "div",
-      { class: "rl-tools" },
-      clicks,
-      save("SVG"),
-      save("PNG"),
-      this.projector,
+    addEventListener(
+      "pointerup",
+      ({ target }) => target.type === "range" && this.commit(),
+      options,
     );
-    const { grid, readouts, controls } = this.stage;
-    const header = html("div", { class: "rl-header" }, this.headline, this.formula, this.question);
-    const bar = html("div", { class: "rl-bar" }, controls, tools);
-    this.root = parent.appendChild(
-      html("div", { class: "rl" }, header, grid, readouts, bar, this.help),
-    );
-    const { signal } = this.listeners;
-    addEventListener("keydown", (event) => handleKey(this, event), { capture: true, signal });
-    addEventListener("resize", () => this.fit(), { signal });
+    for (const type of ["resize", "focus", "blur"])
+      addEventListener(type, () => this.fit(), options);
   }
 
-  get slide() {
-    return this.show.slides[this.at];
+  actions = {
+    click: (direction) => {
+      if (this.presenter.slide) this.presenter.click(Number(direction));
+      else this.mainSweep?.jump(this.mainSweep.index + Number(direction));
+    },
+    step: (step) => {
+      this.actions.dialog();
+      this.presenter.leave(this.library.show.slides.find((it) => `${it.step}` === step).query);
+    },
+    dialog: (name) => {
+      for (const node of this.root.querySelectorAll("[role=dialog]")) {
+        node.hidden = !node.hidden || node !== this.part(name);
+      }
+    },
+    page: () => this.presenter.leave({ guide: "0" }),
+    play: () => this.mainSweep?.playOrPause(),
+    present: () => this.commit({ present: this.present ? null : "1" }),
+    theme: () => {
+      this.inverted = !this.inverted;
+      this.render();
+    },
+    blank: () => this.root.classList.toggle("rl-blank"),
+    save: (format) => savePicture(this, format),
+  };
+
+  part(name) {
+    return this.root.querySelector(`.rl-${name}`);
   }
 
-  // The player keeps its own place until the show's revision changes.
-  update(show, dark) {
-    const moved = show.revision !== this.show?.revision;
-    Object.assign(this, { show, dark });
-    for (const id of this.scenes.keys()) if (!(id in show.scenes)) this.scenes.delete(id);
-    for (const [id, json] of Object.entries(show.scenes)) {
-      if (!this.scenes.has(id)) this.scenes.set(id, { json });
-    }
-    this.stage.editable = show.editable;
-    if (moved) {
-      this.present = show.place.present;
-      this.open(show.place.at, show.place.shown, show.place.position);
-    } else this.render();
+  get present() {
+    return this.state.query.present === "1";
   }
 
-  open(at, shown, position = {}) {
-    this.stage.stop();
-    this.at = clamp(at, 0, this.show.slides.length - 1);
-    this.shown = shown && this.slide.reveals;
-    const played =
-      this.shown && this.slide.play ? { [this.slide.play.id]: this.slide.play.to } : {};
-    this.stage.position = { ...this.slide.position, ...played, ...position };
-    this.rendered = null;
+  get mainSweep() {
+    return this.stage.slider(this.view.sliders[0]);
+  }
+
+  valueOf(id) {
+    return this.state.query[id] ?? this.view.values[id] ?? "";
+  }
+
+  canEdit(setting) {
+    return setting in this.view.handles;
+  }
+
+  // A setting that is being changed. Defaults that depend on it are written out, so that they stay.
+  hold(id, text) {
+    const { query } = this.state;
+    const current = this.library.view(query) === this.view;
+    const applies = ([other, value]) => value === null || (current && !(other in query));
+    const effects = Object.entries(this.view.effects[id] ?? {}).filter(applies);
+    this.state.hold({ ...Object.fromEntries(effects), [id]: text });
+    this.changed();
+  }
+
+  commit(changes = {}) {
+    this.state.move(changes);
+    // A bare address is the guide's.
+    const bare = Object.keys(this.state.query).every((id) => id === "lang");
+    this.state.commit(bare && this.library.show.slides.length ? { guide: "0" } : {});
+    this.changed();
+  }
+
+  // The browser took a touch on a slider for scrolling.
+  revert() {
+    this.state.query = this.state.written;
+    this.commit();
+  }
+
+  changed() {
+    this.presenter.stopFilm();
+    this.notify();
+    this.host.sync();
     this.render();
   }
 
-  render() {
-    const { root, slide, show } = this;
-    const entry = this.scenes.get(slide.scene);
-    const dark = this.dark !== Boolean(this.present && this.inverted);
-    const state = [slide.scene, this.present, dark].join();
-    if (!entry || state === this.rendered) return; // a missing Scene is on its way
-    this.rendered = state;
-    entry.scene ??= parseScene(entry.json);
-    root.classList.toggle("rl-present", this.present);
-    document.body.classList.toggle("rl-presenting", this.present);
-    root.classList.toggle("rl-talk", show.talk);
-    root.classList.toggle("rl-dark", dark);
-    this.projector.textContent = this.present ? "Exit" : "Projector";
-    this.projector.ariaLabel = this.present ? "Exit projector mode" : "Projector mode";
-    this.projector.title = this.projector.ariaLabel;
-    this.headline.textContent = slide.headline;
-    this.formula.innerHTML = entry.scene.formula; // MathML from the lesson's source, never a user's
-    this.counter.textContent = `${this.at + 1}/${show.slides.length}`;
-    this.showQuestion();
-    this.fit();
-    this.stage.load(entry.scene);
-    root.dataset.scene = slide.scene;
+  // A press that closes a menu does nothing else, and one on the page outside stops the picture,
+  // so that a link or a download is of what is on screen.
+  pressed({ target }) {
+    this.dismissing = Boolean(document.querySelector("button[aria-expanded=true]"));
+    if (!target.closest?.(".rl-popup")) this.controls.closeMenus();
+    if (target.closest?.("[role=dialog], [data-action=dialog]") === null) this.actions.dialog();
+    if (!this.root.contains(target) && target.closest?.("button, a, summary")) this.pause();
   }
 
-  // Both lines are always laid out, so that revealing the answer does not move the picture.
-  showQuestion() {
-    const { question, answer } = this.slide;
-    const line = (text, kind, visible) =>
-      html("span", { class: kind, style: visible ? "" : "visibility: hidden" }, text);
-    const answered = this.shown && Boolean(answer);
-    this.question.hidden = !question && !answer;
-    this.question.replaceChildren(
-      line(question, "rl-ask", !answered),
-      line(answer, "rl-answer", answered),
-    );
+  pause() {
+    for (const sweep of this.stage.sweeps.values()) sweep.pause();
+  }
+
+  // `notice` names one of the standing messages, or is a text of its own.
+  notify(notice = "") {
+    const node = this.part("notice");
+    node.textContent = node.dataset[notice] ?? notice;
+  }
+
+  // `interim` is a view that is on the way to the query's own.
+  render(interim) {
+    if (this.presenter.filming) return;
+    const exact = this.library.view(this.state.query);
+    const view = [exact, interim, this.view].find((it) => this.library.has(it));
+    if (!view) return;
+    const { root, present } = this;
+    const dark = this.host.dark !== Boolean(present && this.inverted);
+    const step = view === exact ? this.presenter.slide?.step : this.step;
+    const look = [present, dark, view.layout, view.sliders, Object.keys(view.handles), step].join();
+    if (look !== this.look) this.sceneId = undefined;
+    if (step !== this.step) for (const sweep of this.stage.sweeps.values()) sweep.visited = null;
+    Object.assign(this, { view, look, step });
+    root.classList.toggle("rl-present", present);
+    root.classList.toggle("rl-dark", dark);
+    root.classList.toggle("rl-behind", view !== exact && view !== interim);
+    document.body.classList.toggle("rl-presenting", present);
+    this.part("failure").textContent = view.failure;
+    this.presenter.show(view);
+    this.controls.load(view.controls);
+    this.controls.show();
+    this.fit();
+    if (view !== exact || !this.presenter.animate(view)) this.showScene(view.scene);
+  }
+
+  showScene(id) {
+    if (id === this.sceneId) return this.stage.refresh();
+    this.stage.load(id ? this.library.scene(id) : NO_SCENE);
+    this.sceneId = this.root.dataset.scene = id;
   }
 
   // In a page, the player takes the rest of the first screen.
@@ -117,51 +166,13 @@ export class Player {
     let top = this.root.getBoundingClientRect().top;
     for (let node = this.root; node; node = node.parentElement) top += node.scrollTop;
     if (!this.present) this.root.style.setProperty("--top", `${Math.round(top)}px`);
-  }
-
-  click(direction) {
-    const next = this.at + direction;
-    if (!this.show.talk) return this.mainSweep().jump(this.mainSweep().index + direction);
-    if (direction > 0 && this.slide.reveals && !this.shown) this.reveal();
-    else if (direction < 0 && this.shown) this.open(this.at, false);
-    else if (this.show.slides[next]) this.open(next, direction < 0);
-    this.report(true);
-  }
-
-  reveal() {
-    const { play } = this.slide;
-    if (!this.rendered) return this.open(this.at, true);
-    this.shown = true;
-    this.showQuestion();
-    if (play) this.stage.sweeps.get(play.id).glide(play.to);
-  }
-
-  mainSweep() {
-    return this.stage.sweeps.get(this.stage.scene.sweeps[0].id);
-  }
-
-  togglePresent() {
-    this.present = !this.present;
-    this.render();
-    this.report(true);
-  }
-
-  toggleTheme() {
-    this.inverted = !this.inverted;
-    this.render();
-  }
-
-  report(urgent = false) {
-    const { at, shown, present, stage } = this;
-    const position = { ...stage.position };
-    // A reload in the middle of a reveal lands at its end.
-    const { play } = this.slide;
-    if (play && stage.sweeps.get(play.id)?.frame) delete position[play.id];
-    this.host.report({ at, shown, present, position }, urgent);
+    const clicking = this.present || this.library.show.talk;
+    this.part("unfocused").hidden = !clicking || window === window.top || document.hasFocus();
   }
 
   remove() {
     this.listeners.abort();
+    this.presenter.stopFilm();
     this.stage.remove();
     this.root.remove();
     document.body.classList.remove("rl-presenting");

@@ -1,17 +1,16 @@
-// Saves the panels as they stand on screen, as one SVG or PNG.
+// Saves the panels as they stand on screen, with the sliders' values and the readouts.
 import { html, svg } from "./dom.js";
 
 const PNG_SCALE = 3;
 
-function captionTexts(root, origin) {
-  const texts = [];
+// Word by word, so that wrapped lines stay wrapped. Chinese wraps at any character.
+function words(root, origin) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const range = document.createRange();
+  const [texts, range] = [[], document.createRange()];
   while (walker.nextNode()) {
     const node = walker.currentNode;
     const { color, fontSize, fontWeight } = getComputedStyle(node.parentElement);
-    // Word by word, so that wrapped lines stay wrapped.
-    for (const word of node.data.matchAll(/\S+/g)) {
+    for (const word of node.data.matchAll(/[\u2e80-\uffff]|[^\s\u2e80-\uffff]+/g)) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       const box = range.getBoundingClientRect();
@@ -23,37 +22,46 @@ function captionTexts(root, origin) {
   return texts;
 }
 
-function swatches(caption, origin) {
-  return [...caption.querySelectorAll("svg")].map((swatch) => {
-    const { left, top, width, height } = swatch.getBoundingClientRect();
-    const place = { x: left - origin.left, y: top - origin.top, width, height };
-    const style = {
-      viewBox: swatch.getAttribute("viewBox"),
-      color: getComputedStyle(swatch).color,
-    };
-    return svg("svg", { ...place, ...style }, swatch.firstChild.cloneNode());
-  });
+function inPlace(node, origin, copy = node.cloneNode(true)) {
+  const { left, top, width, height } = node.getBoundingClientRect();
+  const color = getComputedStyle(node).color;
+  copy.removeAttribute("style");
+  return svg("svg", { x: left - origin.left, y: top - origin.top, width, height, color }, copy);
 }
 
-function layers(panel, origin) {
-  const { left, top } = panel.box.getBoundingClientRect();
-  const transform = `translate(${left - origin.left},${top - origin.top})`;
-  const drawn = [...panel.box.querySelectorAll("svg")].flatMap((layer) => [...layer.children]);
-  return svg("g", { transform }, ...drawn.map((node) => node.cloneNode(true)));
+async function plotOf(node, origin) {
+  const address = await Plotly.toImage(node, { format: "svg", width: null, height: null });
+  const text = decodeURIComponent(address.slice(address.indexOf(",") + 1));
+  return inPlace(node, origin, new DOMParser().parseFromString(text, "image/svg+xml").firstChild);
 }
 
-function compose(stage) {
-  const origin = stage.grid.getBoundingClientRect();
-  const [width, height] = [Math.ceil(origin.width), Math.ceil(origin.height)];
-  const style = getComputedStyle(stage.grid);
-  const captions = stage.panels.map((panel) => panel.caption);
+async function compose({ stage, root }, position) {
+  for (const panel of stage.panels) panel.setOffScreen(false);
+  const [grid, readouts] = [stage.grid, stage.readouts].map((node) => node.getBoundingClientRect());
+  const style = getComputedStyle(root);
+  const [width, foot] = [Math.ceil(grid.width), Math.max(grid.bottom, readouts.bottom) - grid.top];
+  const height = Math.ceil(foot + 1.8 * Number.parseFloat(style.fontSize));
+  const figures = stage.panels.flatMap(({ still, figure }) => [still, figure]);
+  const plots = figures.filter((it) => it.skeleton).map((it) => plotOf(it.node, grid));
+  const drawings = stage.grid.querySelectorAll(".rl-overlay, .rl-legend svg");
+  const texts = [stage.readouts, ...stage.panels.map((panel) => panel.caption)];
+  const line = {
+    y: height - 8,
+    fill: style.color,
+    "font-size": style.fontSize,
+    "font-weight": 700,
+  };
+  const over = [
+    ...[...drawings].map((node) => inPlace(node, grid)),
+    ...texts.flatMap((node) => words(node, grid)),
+    svg("text", line, position.map(({ name, text }) => `${name} = ${text}`).join(", ")),
+  ];
   const picture = svg(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": style.fontFamily },
-    svg("rect", { width, height, fill: style.getPropertyValue("--rl-paper") }),
-    ...stage.panels.map((panel) => layers(panel, origin)),
-    ...captions.flatMap((caption) => captionTexts(caption, origin)),
-    ...captions.flatMap((caption) => swatches(caption, origin)),
+    svg("rect", { width, height, fill: style.backgroundColor }),
+    ...(await Promise.all(plots)),
+    ...over,
   );
   return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
 }
@@ -61,15 +69,22 @@ function compose(stage) {
 async function rasterize(picture) {
   const image = html("img", { src: URL.createObjectURL(picture) });
   await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  const canvas = html("canvas", {
+    width: image.width * PNG_SCALE,
+    height: image.height * PNG_SCALE,
+  });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  return canvas.convertToBlob();
+  return new Promise((done) => canvas.toBlob(done));
 }
 
-export async function savePicture(stage, format) {
-  const picture = compose(stage);
+export async function savePicture(player, format) {
+  player.pause();
+  const sweeps = [...player.stage.sweeps.values()];
+  const position = sweeps.map(({ spec, slider }) => ({ ...spec, text: slider.ariaValueText }));
+  const name = [player.view.name, ...position.map(({ id, text }) => `${id}=${text}`)].join("_");
+  const picture = await compose(player, position);
   const href = URL.createObjectURL(format === "png" ? await rasterize(picture) : picture);
-  html("a", { href, download: `reglab.${format}` }).click();
+  html("a", { href, download: `${name}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

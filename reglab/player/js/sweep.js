@@ -1,47 +1,36 @@
-// One sweep axis: its slider, its buttons and its typed value.
-import { button, clamp, html, icon } from "./dom.js";
+// One sweep: its slider, its buttons and its typed value.
+import { clamp, copyOf } from "./dom.js";
 import { nearest } from "./swept.js";
 
 const SPEEDS = [1, 2, 4, 0.25, 0.5];
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Sweep {
   constructor(stage, { name }) {
-    Object.assign(this, { stage, name, speed: 1, index: 0, frame: null });
-    this.slider = html("input", { type: "range", min: 0, step: 1, "aria-label": name });
+    Object.assign(this, { stage, player: stage.player, speed: 1, index: 0, frame: null });
+    this.node = copyOf(stage.root, "sweep", name);
+    [this.slider, this.typed] = this.node.querySelectorAll("input");
+    const [toggle, previous, next, pace] = this.node.querySelectorAll("button");
+    this.toggle = toggle;
     this.slider.oninput = () => this.choose(this.slider.valueAsNumber);
-    this.slider.onpointerdown = () => this.hold();
-    this.slider.onchange = () => stage.onRelease();
-    this.typed = html("input", { type: "text", "aria-label": `Type an exact ${name}` });
+    this.slider.onchange = () => this.player.commit();
     this.typed.onchange = () => this.enter();
-    this.typed.oninput = () => this.typed.setCustomValidity("");
+    this.typed.oninput = () => {
+      this.pause();
+      this.typed.setCustomValidity("");
+    };
+    this.typed.onfocus = () => this.typed.select();
     // Back on the slider, the clicker's keys work again.
     this.typed.onkeyup = ({ key }) =>
       key === "Enter" && this.typed.validity.valid && this.slider.focus();
-    this.typed.onfocus = () => {
-      this.pause();
-      this.typed.select();
-    };
-    this.toggle = button("", "", () => this.playOrPause());
-    this.toggle.className = "rl-play";
-    const pace = button(`Speed of ${name}: 1×`, "1×", () => {
+    toggle.onclick = () => this.playOrPause();
+    previous.onclick = () => this.jump(this.index - 1);
+    next.onclick = () => this.jump(this.index + 1);
+    pace.onclick = () => {
       this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length];
       pace.textContent = `${this.speed}×`.replace("0.25", "¼").replace("0.5", "½");
-      pace.ariaLabel = pace.title = `Speed of ${name}: ${this.speed}×`;
-    });
-    this.jumps = html("span", { class: "rl-jumps" });
-    this.node = html(
-      "div",
-      { class: "rl-sweep" },
-      this.toggle,
-      html("span", { class: "rl-name", "aria-hidden": true }, name),
-      button(`Previous ${name}`, icon("back"), () => this.jump(this.index - 1)),
-      this.slider,
-      button(`Next ${name}`, icon("forward"), () => this.jump(this.index + 1)),
-      this.typed,
-      pace,
-      this.jumps,
-    );
+      pace.ariaLabel = pace.ariaLabel.replace(/[\d.]+×/, `${this.speed}×`);
+    };
     this.showPlaying();
   }
 
@@ -49,33 +38,50 @@ export class Sweep {
     return this.spec.values.length;
   }
 
+  get value() {
+    return this.spec.values[this.index];
+  }
+
+  // The stretch of positions that the slider has been to, for slicing.
+  get reached() {
+    return [this.indexOf(this.visited[0]), this.indexOf(this.visited[1]) + 1];
+  }
+
   indexOf(value) {
     return nearest(this.spec.values, value);
   }
 
-  load(spec, value) {
+  load(spec) {
     this.spec = spec;
     this.slider.max = this.count - 1;
-    const jump = ([label, to]) =>
-      button(`Jump to ${label}`, label, () => this.jump(this.indexOf(to)));
-    this.jumps.replaceChildren(...Object.entries(spec.jumps).map(jump));
-    this.setIndex(this.indexOf(value ?? spec.start));
+    const jumps = Object.entries(spec.jumps).map(([label, to]) => {
+      const node = copyOf(this.stage.root, "jump", label);
+      node.onclick = () => this.jump(this.indexOf(to));
+      return node;
+    });
+    const row = this.node.querySelector(".rl-jumps");
+    if (row.dataset.jumps !== JSON.stringify(spec.jumps)) row.replaceChildren(...jumps);
+    row.dataset.jumps = JSON.stringify(spec.jumps);
   }
 
   setIndex(index) {
     this.index = clamp(index, 0, this.count - 1);
-    const value = this.spec.values[this.index];
+    const { value } = this;
+    const [low, high] = this.visited ?? [value, value];
+    this.visited = [Math.min(low, value), Math.max(high, value)];
     const tiny = value > 0 && value < 1e-3;
     const text = tiny || value >= 1e7 ? value.toExponential().replace("+", "") : String(value);
     this.slider.value = this.index;
-    this.slider.ariaValueText = text;
-    this.typed.value = text;
+    if (this.slider.ariaValueText === text) return; // leaves alone what is being typed
+    this.slider.ariaValueText = this.typed.value = text;
     this.typed.setCustomValidity("");
+    if (this.typed === document.activeElement) this.typed.select();
   }
 
   go(index) {
     this.setIndex(index);
-    this.stage.onMove(this.spec.id, this.spec.values[this.index]);
+    this.player.state.move({ [this.spec.id]: this.slider.ariaValueText });
+    this.stage.show(this.spec.id);
   }
 
   choose(index) {
@@ -85,70 +91,53 @@ export class Sweep {
 
   jump(index) {
     this.choose(index);
-    this.stage.onRelease();
-  }
-
-  // Nothing goes to the server until the hand lets go.
-  hold() {
-    this.stop();
-    this.stage.holding = true;
-    const released = new AbortController();
-    const release = () => {
-      released.abort();
-      this.stage.holding = false;
-      this.stage.onRelease();
-    };
-    for (const type of ["pointerup", "pointercancel"]) {
-      addEventListener(type, release, { signal: released.signal });
-    }
+    this.player.commit();
   }
 
   enter() {
-    const text = this.typed.value.trim().replace("−", "-");
+    const text = this.typed.value.normalize("NFKC").trim().replace("−", "-");
     const value = text ? Number(text) : Number.NaN;
     const [low, high] = this.spec.limits;
     if (!(value >= low && value <= high)) {
       const [from, to] = [low, high].map((n) => (this.spec.exact ? n.toExponential() : n));
       this.typed.setCustomValidity(
-        `${this.name} must be a number from ${from} to ${to}, like 2.5.`,
+        this.typed.dataset.fault.replace("{low}", from).replace("{high}", to),
       );
-      this.typed.reportValidity();
-    } else if (this.spec.exact && this.stage.editable && !this.spec.values.includes(value)) {
-      // Python solves at this very value; the picture waits for it.
-      this.stage.position[this.spec.id] = value;
-      this.stage.onRelease();
-    } else this.jump(this.indexOf(value));
+      return this.typed.reportValidity();
+    }
+    this.slider.ariaValueText = null;
+    // Python solves at this very value. Until then the slider shows the nearest one.
+    if (this.spec.exact && this.player.host.live)
+      this.player.commit({ [this.spec.id]: `${value}` });
+    else this.jump(this.indexOf(value));
   }
 
   playOrPause() {
     if (this.frame) return this.pause();
     if (this.index === this.count - 1) this.go(0);
-    this.play(this.count - 1);
+    this.play(this.spec.values.at(-1));
   }
 
-  // An animation that nobody asked for by name gives way to reduced motion.
-  glide(value) {
-    const target = this.indexOf(value);
-    if (reducedMotion.matches) this.jump(target);
-    else this.play(target, 2.5);
-  }
-
-  play(target, leastSeconds = 0) {
+  // `goal` is a value, since the Scene may change on the way. `last` is committed on arrival.
+  play(goal, leastSeconds = 0, last = {}) {
     this.stop();
-    const distance = Math.abs(target - this.index);
-    const rate = Math.min(this.spec.rate, distance / leastSeconds || 1);
-    let [last, owed] = [performance.now(), 0];
+    const rate = Math.min(
+      this.spec.rate,
+      Math.abs(this.indexOf(goal) - this.index) / leastSeconds || 1,
+    );
+    let [before, owed] = [performance.now(), 0];
     const tick = (now) => {
-      owed += (clamp(now - last, 0, 100) / 1000) * rate * this.speed;
-      last = now;
+      owed += (clamp(now - before, 0, 100) / 1000) * rate * this.speed;
+      before = now;
       const left = this.indexOf(goal) - this.index;
       const stride = Math.min(Math.floor(owed), Math.abs(left));
       owed -= stride;
       if (stride) this.go(this.index + Math.sign(left) * stride);
-      if (stride === Math.abs(left)) this.pause();
-      else this.frame = requestAnimationFrame(tick);
+      this.frame = requestAnimationFrame(tick);
+      if (stride < Math.abs(left)) return;
+      this.stop();
+      this.player.commit(last);
     };
-    const goal = this.spec.values[target]; // a value, as the Scene may change mid-run
     this.frame = requestAnimationFrame(tick);
     this.showPlaying();
   }
@@ -156,7 +145,7 @@ export class Sweep {
   pause() {
     if (!this.frame) return;
     this.stop();
-    this.stage.onRelease();
+    this.player.commit();
   }
 
   stop() {
@@ -167,8 +156,9 @@ export class Sweep {
   }
 
   showPlaying() {
-    this.toggle.replaceChildren(icon(this.frame ? "pause" : "play"));
-    this.toggle.ariaLabel = this.toggle.title = `${this.frame ? "Pause" : "Play"} ${this.name}`;
+    const { dataset, classList } = this.toggle;
+    this.toggle.ariaLabel = this.toggle.title = this.frame ? dataset.pause : dataset.play;
+    classList.toggle("rl-playing", Boolean(this.frame));
   }
 
   remove() {

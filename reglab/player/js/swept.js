@@ -14,7 +14,7 @@ export function parseScene(json) {
   const link = (node) => {
     if (typeof node !== "object" || !node) return;
     if ("float32" in node) node.float32 = decoded[node.float32];
-    else if (!node.words) Object.values(node).forEach(link);
+    else Object.values(node).forEach(link);
   };
   link(scene);
   return scene;
@@ -27,14 +27,25 @@ export function frameOf(array, at) {
     (sum, id) => (at[id] ? sum * at[id].count + at[id].index : sum),
     0,
   );
-  if (array.words) return array.words[array.choice[frame]];
   const start = array.starts ? array.starts[frame] : frame * array.width;
   const length = array.starts ? array.starts[frame + 1] - start : array.width;
+  if (array.words) return array.words[array.float32[start]];
   return array.float32.subarray(start, start + (array.trail ? at[array.trail].index + 1 : length));
 }
 
-export function movesWith(array, ids) {
-  return ids.some((id) => array?.over?.includes(id) || array?.trail === id);
+// A mark's x and y on its panel. One with heights is seen from an angle, in degrees: SVG follows
+// a slider on any computer, where WebGL needs a graphics card.
+export function flatten(mark, at, angle) {
+  const [x, y, z] = [mark.x, mark.y, mark.z].map((array) => frameOf(array, at));
+  if (!z) return [x, y];
+  const [around, above] = angle.map((degrees) => (degrees * Math.PI) / 180);
+  const [cos, sin] = [Math.cos(around), Math.sin(around)];
+  const up = (height, i) => (x[i] * sin + y[i] * cos) * Math.sin(above) + height * Math.cos(above);
+  return [x.map((across, i) => across * cos - y[i] * sin), z.map(up)];
+}
+
+export function movesWith(mark, id) {
+  return [mark.x, mark.y, mark.z].some((array) => array?.over.includes(id) || array?.trail === id);
 }
 
 export function nearest(values, target) {
@@ -58,7 +69,7 @@ export function formatNumber(value) {
 export class LiveText {
   constructor(parts, attributes = {}) {
     this.parts = parts;
-    this.nodes = parts.map((part) => html(part.float32 ? "b" : "span"));
+    this.nodes = parts.map((part) => html(part.longest ? "b" : "span"));
     this.node = html("span", attributes, ...this.nodes);
   }
 
