@@ -6,8 +6,8 @@ from reglab.data.generators import correlated_pair
 from reglab.geometry.level_sets import regions_between
 from reglab.geometry.quadratic_loss import QuadraticLoss
 from reglab.geometry.sparsity import zero_region
-from reglab.lessons.kit import planes
-from reglab.lessons.kit.plane_picture import PlanePicture, Solved
+from reglab.lessons.kit.plane import problems as planes
+from reglab.lessons.kit.plane.picture import PlanePicture, Solved
 from reglab.model.penalties import ElasticNet
 
 MIXES = [0.0, 0.3, 1.0]

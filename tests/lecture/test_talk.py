@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from reglab.lecture.slides import talk_html
 
 from reglab.cli import main, streamlit_arguments
-from reglab.lecture.slides import talk_html
 from reglab.lecture.talk import BUILT_IN, TalkError, decode_talk, pack, parse_talk, unpack
 from reglab.player import Play
 

@@ -14,7 +14,7 @@ from reglab.lessons.kit.common import (
     with_upload,
 )
 from reglab.lessons.kit.lesson import LAM, Lesson, LessonError
-from reglab.lessons.kit.planes import feature_settings
+from reglab.lessons.kit.plane.problems import feature_settings
 from reglab.lessons.kit.settings import Choice, Flag, Options, Point, Rate, Subset, Values
 from reglab.model.arrays import Array
 from reglab.model.penalties import mix_of

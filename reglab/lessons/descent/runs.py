@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from reglab.descent import Descents, descend_many
-from reglab.lessons.kit import planes
 from reglab.lessons.kit.coefficient_table import coefficient_table
-from reglab.lessons.kit.plane_picture import Frame, PlanePicture, Solved
-from reglab.lessons.kit.planes import Plane
+from reglab.lessons.kit.plane import problems as planes
+from reglab.lessons.kit.plane.picture import Frame, PlanePicture, Solved
+from reglab.lessons.kit.plane.problems import Plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, dots, line, swept_xy

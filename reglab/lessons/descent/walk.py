@@ -5,7 +5,7 @@ import numpy as np
 from reglab.descent import Descents
 from reglab.lessons.descent.outcomes import outcomes
 from reglab.lessons.descent.runs import BOTH, STEP_NUMBERS, STEPS, Course, shortened, step_axis
-from reglab.lessons.kit.plane_picture import budget_readout
+from reglab.lessons.kit.plane.picture import budget_readout
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.classes import class_dots

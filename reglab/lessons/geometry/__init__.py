@@ -4,7 +4,7 @@ from reglab.lessons.geometry import constraint, kink, objective, surface
 from reglab.lessons.geometry.setup import CENTRE_REACH, Setup
 from reglab.lessons.kit.common import PENALTY_OPTIONS, mix_setting, penalty_setting, with_upload
 from reglab.lessons.kit.lesson import Lesson, Position
-from reglab.lessons.kit.planes import feature_settings
+from reglab.lessons.kit.plane.problems import feature_settings
 from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Choice, Number, Options, Point, Values
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from reglab.geometry.sparsity import zero_region
 from reglab.lessons.geometry.setup import Setup
-from reglab.lessons.kit.plane_picture import Frame, Solved, budget_readout
+from reglab.lessons.kit.plane.picture import Frame, Solved, budget_readout
 from reglab.model.arrays import Array
 from reglab.scenes.marks import PENALTY_NAMES, line, shape, swept_xy, theta
 from reglab.scenes.scene import ONE, PAIR, Label, Panel, Scene

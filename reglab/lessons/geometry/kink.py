@@ -6,8 +6,8 @@ import numpy as np
 
 from reglab.data.generators import correlated_pair
 from reglab.lessons.geometry.setup import Setup
-from reglab.lessons.kit.plane_picture import Solved
-from reglab.lessons.kit.planes import generated_plane
+from reglab.lessons.kit.plane.picture import Solved
+from reglab.lessons.kit.plane.problems import generated_plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.formulas import either

@@ -4,7 +4,7 @@ import numpy as np
 
 from reglab.lessons.geometry.constraint import constraint_panel
 from reglab.lessons.geometry.setup import Setup
-from reglab.lessons.kit.plane_picture import budget_readout
+from reglab.lessons.kit.plane.picture import budget_readout
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import joined, line
 from reglab.scenes.scene import PAIR, Scene

@@ -7,8 +7,8 @@ import numpy as np
 
 from reglab.data.generators import correlated_pair
 from reglab.lessons.kit.coefficient_table import coefficient_table
-from reglab.lessons.kit.plane_picture import Frame, PlanePicture, Solved
-from reglab.lessons.kit.planes import Plane, feature_plane, generated_plane
+from reglab.lessons.kit.plane.picture import Frame, PlanePicture, Solved
+from reglab.lessons.kit.plane.problems import Plane, feature_plane, generated_plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.formulas import PENALTY

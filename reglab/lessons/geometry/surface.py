@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reglab.lessons.geometry.setup import Setup
-from reglab.lessons.kit.plane_picture import Frame, budget_readout
+from reglab.lessons.kit.plane.picture import Frame, budget_readout
 from reglab.model.arrays import Array
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import axis, dots, joined, line, shape

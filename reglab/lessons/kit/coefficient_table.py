@@ -5,19 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from reglab.language import N_, tr
 from reglab.model.arrays import Array
 from reglab.scenes.swept import Swept
 from reglab.solvers import Path
 
-INTERCEPT = "intercept"
-STANDARDIZED, UNSCALED = "θ, standardized", "θ, unscaled"
+INTERCEPT = N_("intercept")
+STANDARDIZED, UNSCALED = N_("θ, standardized"), N_("θ, unscaled")
 
 
 def coefficient_table(
     names: Sequence[str], columns: Mapping[str, Any]
 ) -> dict[str, dict[str, Any]]:
     """For `Scene.tables`. Each column is a θ, which may be swept, with the intercept first."""
-    return {"Coefficients": {"Term": [INTERCEPT, *names], **columns}}
+    titled = {tr(title): column for title, column in columns.items()}
+    return {tr("Coefficients"): {tr("Term"): [tr(INTERCEPT), *names], **titled}}
 
 
 def standardized_thetas(fits: Path, X: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from reglab.geometry.level_sets import ConvexContours
 from reglab.geometry.regions import band_outline, region_outline
-from reglab.lessons.kit.planes import Plane
+from reglab.lessons.kit.plane.problems import Plane
 from reglab.model.arrays import Array, Mask
 from reglab.model.penalties import Penalty, as_penalty
 from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta
