@@ -25,7 +25,7 @@ from reglab.model.penalties import as_penalty
 from reglab.model.scaling import standardized
 from reglab.solvers import default_lams
 
-PENALTIES = ("ridge", "lasso", "elastic_net")
+PENALIZED = ("ridge", "lasso", "elastic_net")
 # scikit-learn's fits are independent of each other, so an even sample of them is timed.
 SAMPLE = slice(2, None, 5)
 
@@ -82,7 +82,7 @@ def paths_and_cross_validation(seed: int, with_glmnet: bool) -> None:
     print("Error is the most by which their objective exceeds reglab's, as a share of it.")
     columns = [name for rival in rivals for name in (f"× {rival}", "error")]
     heading("Data", "Loss", "Penalty", "reglab, ms", *columns)
-    rows = [compare(case, penalty, with_glmnet) for case in cases(seed) for penalty in PENALTIES]
+    rows = [compare(case, penalty, with_glmnet) for case in cases(seed) for penalty in PENALIZED]
     heading("Against", "Geometric mean ×", "Lowest ×")
     by_rival = np.reshape(rows, (len(rows), -1, 2)).swapaxes(0, 1)
     for rival, ratios in zip(rivals, by_rival, strict=True):
@@ -100,10 +100,10 @@ def resampling() -> None:
 
 
 def large_tables(seed: int) -> None:
-    heading("Data", "Loss", *(f"{penalty}, ms / × scikit-learn" for penalty in PENALTIES))
+    heading("Data", "Loss", *(f"{penalty}, ms / × scikit-learn" for penalty in PENALIZED))
     for loss in LOSSES:
         for name, X, y in larger_cases(loss, seed):
-            cells = [timed_path(X, y, penalty, loss) for penalty in PENALTIES]
+            cells = [timed_path(X, y, penalty, loss) for penalty in PENALIZED]
             row([f"{len(X)}×{X.shape[1]} {name}".strip(), loss, *cells])
 
 

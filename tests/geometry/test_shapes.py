@@ -69,7 +69,7 @@ def test_logistic_contours_keep_their_level_and_stay_out_of_the_region(shape, rh
 
 @pytest.mark.parametrize("rho", MIXES)
 @pytest.mark.parametrize("seed", range(8))
-def test_the_objectives_contours_keep_their_level(seed, rho):
+def test_the_objectives_contours_keep_their_level_and_their_corners(seed, rho):
     plane = random_plane(seed)
     minima, strengths = Solved(plane, "elastic_net", rho, LAMS).points, LAMS / 800
     rises = np.array([0.01, 0.3, 2])
@@ -79,6 +79,7 @@ def test_the_objectives_contours_keep_their_level(seed, rho):
     costs = squared_loss(plane, rings) + strengths[:, None, None] * penalty(rings, rho)
     lowest = squared_loss(plane, minima) + strengths * penalty(minima, rho)
     assert np.abs(costs - lowest[:, None, None] - rises[:, None]).max() < 1e-9
+    assert (rings[:, :, 1:] * rings[:, :, :-1]).min() > -1e-12  # A vertex wherever an axis is met.
 
 
 @pytest.mark.parametrize("rho", MIXES)
