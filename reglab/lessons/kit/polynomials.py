@@ -13,6 +13,7 @@ from reglab.lessons.kit.recipe import array_source
 from reglab.lessons.kit.settings import Choice, MovedPoints, Number, Setting, Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, dots, line, log_axis, span
+from reglab.scenes.parts import part
 from reglab.scenes.scene import Axis, Handles, Label, Mark, Panel
 from reglab.scenes.swept import Text
 
@@ -105,11 +106,14 @@ def fit_panel(
     labels: Sequence[Label] = (),
     keyed: bool = True,
 ) -> Panel:
+    """Each of `fits` is in the part "fit", unless it is already in another."""
+    size = 11 if len(data.x) <= 60 else 7
+    test = dots(data.x_test, data.y_test, "test/0.55", 5, "diamond", name="test" * keyed)
     marks = [
-        dots(data.x_test, data.y_test, "test/0.55", 5, "diamond", name="test" * keyed),
-        line(ACROSS, data.truth(ACROSS), "truth", 1.6, "dash", "truth" * keyed),
-        *fits,
-        dots(data.x, data.y, "train", 11 if len(data.x) <= 60 else 7, name="training" * keyed),
+        *part("test", test),
+        *part("truth", line(ACROSS, data.truth(ACROSS), "truth", 1.6, "dash", "truth" * keyed)),
+        *(mark if "parts" in mark else part("fit", mark)[0] for mark in fits),
+        *part("train", dots(data.x, data.y, "train", size, name="training" * keyed)),
     ]
     return Panel(
         title,
@@ -122,4 +126,5 @@ def fit_panel(
             "moved", "Training point", np.column_stack([data.x, data.y]).tolist(), True
         ),
         tall=True,
+        id="fit",
     )

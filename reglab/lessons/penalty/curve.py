@@ -29,6 +29,7 @@ from reglab.scenes.marks import (
     theta,
     ticks,
 )
+from reglab.scenes.parts import part
 from reglab.scenes.scene import Panel, Scene
 from reglab.scenes.swept import Swept, lam_grid, lam_sweep
 from reglab.solvers import fit, path
@@ -69,7 +70,10 @@ def draw(values: Values) -> Scene:
     curves = fits.scores(grid)
 
     drawn = [
-        line(ACROSS, in_view(ghost.predict(grid)), "faint", 1.5, name="no penalty"),
+        *part(
+            "unpenalized",
+            line(ACROSS, in_view(ghost.predict(grid)), "faint", 1.5, name="no penalty"),
+        ),
         line(ACROSS, Swept(in_view(curves)), color, 4),
     ]
     sizes, names = signed_log_axis(np.vstack([coefs, ghost_coef])), list(terms(values).values())
