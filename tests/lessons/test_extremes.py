@@ -63,7 +63,7 @@ def check(scene):
         assert "nan" not in " ".join(map(str, np.unique(shown))).split()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:path is deprecated:DeprecationWarning")  # ziamath's
 @pytest.mark.parametrize("slug", [*TITLES, "your_data"])
 def test_random_corners_of_the_settings(slug):
     lesson = your_data.LESSON if slug == "your_data" else lesson_named(slug)
