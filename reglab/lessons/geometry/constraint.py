@@ -29,7 +29,7 @@ def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scen
         PAIR if several else ONE,
         setup.sweeps,
         setup.constraint_formula,
-        [budget_readout(it, f"{PENALTY_NAMES[it.name].lower()} budget") for it in setup.solved],
+        [budget_readout(it) for it in setup.solved],
         note=[f"Squared loss, {caption}."] if caption else [],
         tables=setup.tables,
         facts=setup.facts,

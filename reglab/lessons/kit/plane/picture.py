@@ -1,4 +1,7 @@
-"""The θ plane: loss contours, a penalty's region, and the solution where the two touch."""
+"""The θ plane: loss contours, a penalty's region, and the solution where the two touch.
+
+Its parts are contours, region, touching, solution and lowest.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,16 +10,21 @@ from functools import cached_property
 import numpy as np
 
 from reglab.geometry.level_sets import ConvexContours
-from reglab.geometry.regions import band_outline, region_outline
+from reglab.geometry.regions import band_outline, directions, region_outline
+from reglab.language import tr
 from reglab.lessons.kit.plane.problems import Plane
 from reglab.model.arrays import Array, Mask
 from reglab.model.penalties import Penalty, as_penalty
-from reglab.scenes.marks import axis, dots, joined, line, shape, swept_xy, theta
+from reglab.scenes.marks import axis, contour_map, dots, line, shape, swept_xy, theta
+from reglab.scenes.parts import part
 from reglab.scenes.scene import Handles, Label, Mark, Panel
-from reglab.scenes.swept import Swept, Text
+from reglab.scenes.swept import Swept, Text, phrase
 
 _TOWARDS_TARGET = 0.3  # how far a frame's middle lies from the origin
 _CORNERS = {"se": (1, -1), "sw": (-1, -1), "nw": (-1, 1), "ne": (1, 1)}
+_LEVELS = 14
+# In half-widths of the frame: fine within it, and coarser out to the edges of a wide or tall panel.
+_GRID = 0.8 * np.sinh(np.linspace(-2.6, 2.6, 55)), 0.8 * np.sinh(np.linspace(-1.9, 1.9, 41))
 
 
 @dataclass(frozen=True)
@@ -122,22 +130,35 @@ class PlanePicture:
         return self.plane.optima([lam], "lasso", 1.0)[0, self.plane.columns]
 
     def backdrop(self) -> list[Mark]:
-        """Faint loss contours, evenly spaced on the way from the lowest point past the origin."""
-        lowest = self.lowest if np.isfinite(self.lowest).all() else self.frame.target
-        size = np.hypot(*lowest)
-        outward = -lowest / size if size else np.array([1.0, 0.0])
-        steps = np.arange(1, 15)[:, None] * (0.26 * self.frame.half)
-        rings = self.contours_through(lowest + steps * outward)
-        return [line(joined(rings[..., 0]), joined(rings[..., 1]), "faint/0.55", 1)]
+        """Shaded contours at round values of the loss."""
+        frame, loss = self.frame, self.plane.loss_at
+        lowest = self.lowest if np.isfinite(self.lowest).all() else frame.middle
+        least = float(loss(lowest)) if lowest is self.lowest else 0.0
+        # Measured round the lowest point, so that the levels hold still while that is dragged.
+        step = _round_number((loss(lowest + frame.half * directions(8)[1:]).mean() - least) / 4)
+        # A contour that barely clears the minimum is too small for the grid.
+        first = step * np.ceil(least / step + 0.25)
+        across, up = (frame.middle[j] + frame.half * _GRID[j] for j in (0, 1))
+        heights = loss(np.stack(np.meshgrid(across, up), axis=-1))
+        near = contour_map(across, up, heights, first, step, _LEVELS)
+        # Further out they would crowd, so only every fifth is drawn, unshaded.
+        beyond = 5 * step * np.ceil((first + _LEVELS * step) / (5 * step))
+        far = contour_map(across, up, heights, beyond, 5 * step, _LEVELS)
+        far["contours"]["coloring"] = "none"
+        return part("contours", near, far)
 
     def constraint(self, solved: Solved, named: bool = True) -> list[Mark]:
         """The region at each λ's budget, and the lowest contour that reaches it."""
         if solved.name == "none":
             return []
         region, contour = solved.region(self.frame.far), self.contours_through(solved.points)
+        inside, touching = tr("constraint region"), tr("touching contour")
         return [
-            shape(*swept_xy(region), solved.name, 0.16, 2.5, name="budget" * named),
-            line(*swept_xy(contour), "muted", 2.2, name="touching contour" * named),
+            *part("region", shape(*swept_xy(region), solved.name, 0.16, 2.5, inside * named)),
+            *part(
+                "touching",
+                line(*swept_xy(contour), "muted", 2.2, name=touching * named, hover=touching),
+            ),
         ]
 
     def solution(self, solved: Solved) -> list[Mark]:
@@ -145,19 +166,20 @@ class PlanePicture:
         if solved.name == "none":
             return []
         at_zero = (solved.points == 0).any(axis=1, keepdims=True)
-        ring = dots(
-            *swept_xy(np.where(at_zero, solved.points, np.nan)), solved.name, 23, hollow=True
-        )
+        zeros = swept_xy(np.where(at_zero, solved.points, np.nan))
+        ring = dots(*zeros, solved.name, 23, hollow=True, hover=None)
         ring["marker"]["color"] = "paper/0"
-        return [ring, dots(*swept_xy(solved.points), solved.name, 13)]
+        dot = dots(*swept_xy(solved.points), solved.name, 13, hover=tr("solution"))
+        return part("solution", ring, dot)
 
-    def solution_label(self, solved: Solved, text: str = "solution") -> list[Label]:
+    def solution_label(self, solved: Solved, text: str = "") -> list[Label]:
         """On the side where the cross of the lowest point lies for the fewest λ."""
         if solved.name == "none":
             return []
         towards = np.sign(self.lowest - solved.points)
         side = min(_CORNERS, key=lambda it: (towards * _CORNERS[it] >= 0).all(axis=1).sum())
-        return [Label(text, *swept_xy(solved.points), solved.name, side)]
+        name = text or tr("solution")
+        return part("solution", Label(name, *swept_xy(solved.points), solved.name, side))
 
     def panel(
         self,
@@ -166,8 +188,9 @@ class PlanePicture:
         marks: Sequence[Mark],
         labels: Sequence[Label] = (),
         handles: Handles | None = None,
+        id: str = "plane",
     ) -> Panel:
-        name = "least squares" if self.plane.loss == "squared" else "lowest loss"
+        name = tr("least squares") if self.plane.loss == "squared" else tr("lowest loss")
         x, y = self.lowest[:1], self.lowest[1:]
         across, up = self.plane.axis_titles
         return Panel(
@@ -175,13 +198,20 @@ class PlanePicture:
             description,
             axis(across, *self.frame.ends(0), showgrid=False),
             axis(up, *self.frame.ends(1), showgrid=False),
-            [*marks, dots(x, y, "none", 11, "x")],
-            [*labels, Label(name, x, y, "none", "ne")],
+            [*marks, *part("lowest", dots(x, y, "none", 11, "x", hover=name))],
+            [*labels, *part("lowest", Label(name, x, y, "none", "ne"))],
             handles=handles,
             tall=True,
             equal="extend",
+            id=id,
         )
 
 
-def budget_readout(solved: Solved, prefix: str = "budget") -> Text:
-    return [f"{prefix} t = ", Swept(solved.budgets)]
+def budget_readout(solved: Solved, template: str = "") -> Text:
+    return phrase(template or tr("budget t = {budget}"), budget=Swept(solved.budgets))
+
+
+def _round_number(size: float) -> float:
+    """The nearest of …, 0.1, 0.2, 0.5, 1, 2, 5, …"""
+    numbers = 10 ** np.floor(np.log10(size)) * np.array([1, 2, 5, 10])
+    return float(numbers[np.abs(np.log(numbers / size)).argmin()])

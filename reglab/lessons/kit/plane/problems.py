@@ -10,6 +10,7 @@ from reglab.data import generators
 from reglab.data.builtin import DIABETES_NAMES, DIABETES_SOURCE, diabetes
 from reglab.descent import optimum
 from reglab.geometry.quadratic_loss import QuadraticLoss
+from reglab.language import N_, tr
 from reglab.lessons.kit.coefficient_table import INTERCEPT
 from reglab.lessons.kit.common import UPLOAD
 from reglab.lessons.kit.lesson import LessonError
@@ -131,8 +132,8 @@ def feature_settings() -> list[Choice]:
 
     common: dict[str, Any] = {"when": real, "primary": True, "resets": ("start",)}
     return [
-        Choice("x", "Across", lambda v: first_of(options(v), "s5"), options, **common),
-        Choice("y", "Up", lambda v: first_of(others(v), "s4", "s5"), others, **common),
+        Choice("x", N_("Across"), lambda v: first_of(options(v), "s5"), options, **common),
+        Choice("y", N_("Up"), lambda v: first_of(others(v), "s4", "s5"), others, **common),
     ]
 
 
@@ -146,16 +147,18 @@ def feature_plane(values: Values, scaled: bool = True, loss: str | None = None) 
         pair = [names.index(values.x), names.index(values.y)]
         source = f"{DIABETES_SOURCE}\nX = X[:, {pair}] - X[:, {pair}].mean(axis=0)\n"
         source += "X = X / X.std(axis=0)\n" * scaled + "y = (y - y.mean()) / y.std()"
-    X, caption = X[:, pair], "standardized data" if scaled else "unscaled features"
+    X, caption = X[:, pair], tr("standardized data") if scaled else tr("unscaled features")
     if loss == "logistic" and len(y) > MOST_LOGISTIC_ROWS:
         # Evenly through the rows in class order, with both ends, so that both classes stay.
         rows = y.argsort(kind="stable")[np.linspace(0, len(y) - 1, MOST_LOGISTIC_ROWS).astype(int)]
-        X, y, caption = X[rows], y[rows], f"{caption}, {MOST_LOGISTIC_ROWS} of the rows"
+        X, y = X[rows], y[rows]
+        caption = tr("{data}, {count} of the rows").format(data=caption, count=len(rows))
     if np.linalg.cond(standardized(X)) > 1e5:
-        raise LessonError(
-            f"{names[pair[0]]} and {names[pair[1]]} carry the same information, or one is "
-            "constant, so the loss has no single lowest point. Choose another pair."
+        fault = tr(
+            "{first} and {second} carry the same information, or one is constant, so the loss has "
+            "no single lowest point. Choose another pair."
         )
+        raise LessonError(fault.format(first=names[pair[0]], second=names[pair[1]]))
     X = standardized(X) if scaled else X - X.mean(axis=0)
     y = standardized(y[:, None])[:, 0] if loss == "squared" else y
     across, up = (names[j] for j in pair)
@@ -182,7 +185,7 @@ def line_plane(penalize_intercept: bool) -> Plane:
         X=plane.X[:, :1],
         names=("x",),
         source=f"{plane.source}\nX = X[:, :1]",
-        axis_titles=("θ₀ (intercept)", "θ₁ (slope)"),
+        axis_titles=(tr("θ₀ (intercept)"), tr("θ₁ (slope)")),
         intercept="penalized" if penalize_intercept else "free",
     )
 
