@@ -102,7 +102,7 @@ class Screen:
         return self._drawn(panel, color, "lines", "line")
 
     def _drawn(self, panel, color, mode, part):
-        marks = (mark for mark in panel.marks if mark["mode"].startswith(mode))
+        marks = (mark for mark in panel.marks if mark.get("mode", "").startswith(mode))
         return [self.points(it) for it in marks if it[part]["color"].partition("/")[0] == color]
 
     def stems(self, panel, color):

@@ -157,7 +157,7 @@ def check_arrows(screen, step):
     here, plane = walk[step], screen.panels[0]
     by_data = -values.rate * model.loss_slope(here)[-2:]
     rounding = 1e-9 * (1 + np.abs(here).max() + np.abs(by_data).max())
-    arrows = [screen.points(mark) for mark in plane.marks if mark.get("meta") == "arrow"]
+    arrows = [screen.points(mark) for mark in plane.marks if mark.get("mode") == "lines+markers"]
     assert arrows[0] == near([here[-2:], here[-2:] + by_data], abs=rounding)
     after = here[-2:] + sum(tip - tail for tail, tip in arrows)
     if values.method != "projected":
