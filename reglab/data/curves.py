@@ -37,12 +37,8 @@ def unseen_points(reach: float, noise: float, seed: int) -> tuple[np.ndarray, np
     return rng.uniform(-reach, reach, 150), noise * rng.standard_normal(150)
 
 
-CURVES: dict[str, tuple[str, Callable[[Array], Array]]] = {
-    "sine": ("Sine", sine),
-    "quadratic": ("Quadratic", quadratic),
-    "cubic": ("Cubic", cubic),
-    "bump": ("Bump", bump),
-    "step": ("Step", step),
+CURVES: dict[str, Callable[[Array], Array]] = {
+    curve.__name__: curve for curve in (sine, quadratic, cubic, bump, step)
 }
 
 
@@ -66,7 +62,7 @@ def sample(
 
     Each of `moved` replaces the point at its index, or is added if there is none.
     """
-    truth = CURVES[curve][1]
+    truth = CURVES[curve]
     (train,) = np.random.default_rng(seed).spawn(1)
     x = np.linspace(-REACH, REACH, points)
     x[1:-1] += train.uniform(-0.3, 0.3, points - 2) * (x[1] - x[0])

@@ -1,4 +1,4 @@
-"""The objective in LaTeX, for the page and for the projector."""
+"""The objective in LaTeX, which holds no words, since they could not be translated."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,17 @@ PENALTY = {
     "lasso": r"\sum_j \left|\theta_j\right|",
     "elastic_net": r"\sum_j (\rho\left|\theta_j\right|+(1-\rho)\theta_j^2)",
 }
+_NORMS = {"ridge": "L2", "lasso": "L1", "elastic_net": "L1+L2"}
+
+
+def _term(penalty: str) -> str:
+    return rf"{{\color{{{penalty}}}\frac{{\lambda}}{{2m}}{PENALTY[penalty]}}}"
 
 
 def either(penalties: Sequence[str]) -> str:
-    """The cost under each of several penalties."""
-    terms = (rf"\frac{{\lambda}}{{2m}}{PENALTY[penalty]}" for penalty in penalties)
-    return r"J(\theta)=\text{loss}+" + r"\;\text{ or }\;".join(terms)
+    """Several penalties side by side, each in its colour."""
+    return r"\qquad ".join(rf"\mathrm{{{_NORMS[it]}}}:\;{_term(it)}" for it in penalties)
 
 
 def objective(penalty: str, loss: str = "squared") -> str:
-    term = "" if penalty == "none" else rf"+\frac{{\lambda}}{{2m}}{PENALTY[penalty]}"
-    return rf"J(\theta)={LOSS[loss]}{term}"
+    return rf"J(\theta)={LOSS[loss]}" + ("" if penalty == "none" else f"+{_term(penalty)}")

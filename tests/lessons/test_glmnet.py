@@ -16,11 +16,6 @@ LINKS = [
     "descent?data=curve&penalty=elastic_net",
     "descent?data=blobs&penalty=elastic_net",
 ]
-# A tight threshold, so that what is left to differ is the model that the call asks for.
-PRELUDE = """
-tight <- list(thresh = 1e-18, maxit = 1e6)
-glmnet <- function(...) do.call(glmnet::glmnet, modifyList(list(...), tight))
-"""
 
 
 def calls():
@@ -36,7 +31,7 @@ def calls():
 
 
 def test_each_call_gives_the_scores_of_the_exact_fit(tmp_path):
-    cases, code = calls(), PRELUDE
+    cases, code = calls(), "glmnet <- glmnet::glmnet\n"
     for k, (_, recipe, X, y) in enumerate(cases):
         np.savetxt(tmp_path / str(k), np.column_stack([y, X]))
         code += f"d <- as.matrix(read.table('{k}')); X <- d[, -1]; y <- d[, 1]\n"

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from reglab.language import tr
 from reglab.lessons.kit.coefficient_table import INTERCEPT
 from reglab.model.arrays import Array
 from reglab.model.conversions import to_glmnet
@@ -116,6 +117,7 @@ class Recipe:
         listed = [f"{key} = {_r_literal(value)}" for key, value in parameters.items()]
         if not self.standardize:
             listed.append("standardize = FALSE")
+        listed += ["thresh = 1e-18", "maxit = 1e6"]  # At its defaults glmnet often stops short.
         return "glmnet(\n" + ",\n".join(f"  {part}" for part in ["X, y", *listed]) + "\n)"
 
     @property
@@ -203,10 +205,13 @@ class Recipe:
         worst = int(self._trial.misses.argmax())
         if self._trial.misses[worst] <= 1:
             return ""
-        return (
-            "scikit-learn does not reach the exact solution at these settings. For "
-            f"{[INTERCEPT, *self.names][worst]} this script prints "
-            f"{self._trial.theta[worst]:.5g}, and the exact value is {self._exact[worst]:.5g}."
+        return tr(
+            "scikit-learn does not reach the exact solution at these settings. For {term} this "
+            "script prints {printed:.5g}, and the exact value is {exact:.5g}."
+        ).format(
+            term=[INTERCEPT, *self.names][worst],
+            printed=self._trial.theta[worst],
+            exact=self._exact[worst],
         )
 
     def _clipping(self) -> str:
@@ -219,10 +224,10 @@ class Recipe:
         exact, clipped = float(logistic.error(scores, y)), log_loss(y, logistic.mean(scores))
         if abs(exact - clipped) <= _DIGITS * exact:
             return ""
-        return (
+        return tr(
             "scikit-learn's `log_loss` clips probabilities near 0 and 1, so on the test rows it "
-            f"gives {clipped:.4g}. The test log-loss here and in the script is {exact:.4g}."
-        )
+            "gives {clipped:.4g}. The test log-loss here and in the script is {exact:.4g}."
+        ).format(clipped=clipped, exact=exact)
 
 
 def _run(source: str, variables: dict[str, Any]) -> dict[str, Any]:
