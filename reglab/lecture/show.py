@@ -114,7 +114,7 @@ class Show:
             elif setting.id in own:
                 address[setting.id] = own[setting.id]
         address |= {id: query[id] for id in (*position, *SHOWING) if id in query}
-        if self.steps and not step and (not address or query.get("guide") == "0"):
+        if not step and (query.get("guide") == "0" or (self.steps and not address)):
             address = {"guide": "0", **address}
         link = {id: text for id, text in link.items() if id not in lesson.sweeps or id in position}
         private = table if values.items.get("data") == UPLOAD else None

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import CHROMIUM, chromium, serve
+from tests.support.proxy import Proxy
 
 expect.set_options(timeout=20_000)
 
@@ -50,3 +51,21 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def other_server(browser):
+    """For a restart: it knows nothing of the sessions of `server`."""
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(390, 844, has_touch=True, is_mobile=True)

@@ -15,10 +15,9 @@ def test_the_wheel_serves_the_app_with_its_theme_outside_the_checkout(page, tmp_
     subprocess.run(
         [sys.executable, *install, *tmp_path.glob("*.whl")], check=True, capture_output=True
     )
-    (site / "reglab/app/pages/variance.py").write_text(
-        (ROOT / "pages/variance.py").read_text("utf-8").replace("Draw fresh", "Installed"), "utf-8"
-    )
+    guide = site / "reglab/lessons/variance/en.md"
+    guide.write_text(guide.read_text("utf-8").replace("\n## ", "\n## Installed: "), "utf-8")
     with serve([site / "bin" / "reglab"], cwd=tmp_path, env={"PYTHONPATH": str(site)}) as server:
         show(page, f"{server.url}/variance")
-        expect(page.get_by_text("Installed noise")).to_be_attached()
+        expect(page.locator(".rl-headline")).to_contain_text("Installed: ")
         expect(page.locator(".stApp")).to_have_css("color", "rgb(27, 36, 48)")

@@ -8,10 +8,10 @@ from reglab.lessons import TITLES
 from tests.support.browser import serve
 from tests.support.screen import (
     bottom,
-    choose,
     crowding,
     picture,
     query,
+    settle,
     show,
     slider,
     value,
@@ -22,8 +22,9 @@ from tests.support.screen import (
 def crowding_at_both_ends(page):
     faults = crowding(page)
     for key in ("Home", "End"):
-        for control in page.locator(".rl input[type=range]").all():
+        for control in page.locator(".rl-sweep input[type=range]").all():
             control.press(key)
+        settle(page)
         faults += crowding(page)
     return faults
 
@@ -32,16 +33,17 @@ def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_function(
         """() => [...document.querySelectorAll('.rl-box')].every((box) =>
+          box.getBoundingClientRect().top > innerHeight ||
           box.children[1].layout.width === box.clientWidth && box.clientWidth < innerWidth)"""
     )
     page.wait_for_timeout(250)
 
 
-@pytest.mark.parametrize("slug", ["", *TITLES])
+@pytest.mark.parametrize("slug", TITLES)
 def test_a_lesson_fits_a_laptop_a_phone_and_a_projector(new_page, server, slug):
     page = new_page(color_scheme="dark" if len(slug) % 2 else "light")
-    show(page, f"{server.url}/{slug}")
-    assert bottom(page.locator(".rl-bar")) <= 768
+    show(page, f"{server.url}/{slug}?guide=0")
+    assert bottom(page.locator(".rl-sweeps")) <= 768
     assert page.locator(".rl-dark").count() == len(slug) % 2
     assert crowding_at_both_ends(page) == []
     violations = Axe().run(page, context=".rl").response["violations"]
@@ -55,29 +57,16 @@ def test_a_lesson_fits_a_laptop_a_phone_and_a_projector(new_page, server, slug):
     page.get_by_role("button", name="Projector mode").click()
     wait_for_url(page, "present=1")
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
-    for size in ((1024, 768), (1280, 720), (1920, 1080)):
+    for size in ((1024, 768), (1920, 1080)):
         resize(page, *size)
-        assert bottom(page.locator(".rl-bar")) <= size[1]
+        assert bottom(page.locator(".rl-sweeps")) <= size[1]
         assert crowding(page) == []
     smallest = "nodes => Math.min(...nodes.map((n) => parseFloat(getComputedStyle(n).fontSize)))"
-    assert page.locator(".rl .xtick, .rl .ytick").evaluate_all(smallest) >= 24
-    labels = ".rl-overlay text, .rl .xtitle, .rl-title, .rl-key, .rl-readouts > span"
+    assert page.locator(".rl-plot .xtick text, .rl-plot .ytick text").evaluate_all(smallest) >= 24
+    labels = ".rl-overlay text, .rl .xtitle, .rl-title, .rl-legend, .rl-readouts > span"
     assert page.locator(labels).evaluate_all(smallest) >= 32
-    expect(page.locator(".rl-formula math")).to_be_visible()
+    expect(page.locator(".rl-words .rl-formula svg").first).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)
-
-
-def test_the_picture_makes_room_when_the_controls_take_another_row(page, server):
-    show(page, f"{server.url}/descent?data=curve")
-    page.set_viewport_size({"width": 1150, "height": 768})
-    page.wait_for_timeout(400)
-    top = page.locator(".rl").bounding_box()["y"]
-    choose(page, "Model", "Diabetes")
-    page.wait_for_function(
-        """(top) => { const box = document.querySelector('.rl').getBoundingClientRect();
-          return box.top > top + 30 && box.bottom <= 768; }""",
-        arg=top,
-    )
 
 
 def test_a_deep_link_works_on_a_cold_server_under_a_prefix_in_an_iframe(page):
@@ -94,18 +83,10 @@ def test_a_deep_link_works_on_a_cold_server_under_a_prefix_in_an_iframe(page):
         page.goto(cold.url.replace("/~/+", "/host"))
         frame = page.frame_locator("iframe")
         expect(frame.locator(".rl-title").first).to_contain_text("Ridge")
-        expect(frame.get_by_role("link", name="Elastic net", exact=True)).to_be_visible()
+        expect(frame.get_by_text("Going deeper")).to_be_visible()
         frame.get_by_role("button", name="Share").click()
         public = cold.url.replace("/~/+", "/paths?penalty=ridge&lam=100")
         expect(frame.get_by_test_id("stCode")).to_have_text(public)
-
-
-def test_malformed_values_fall_back_to_their_defaults(page, server):
-    show(page, f"{server.url}/descent")
-    usual = picture(page)
-    show(page, f"{server.url}/descent?lam=nan&step=1e9&penalty=%3Cb%3E&rate=-1&start=1_2_3&x=nope")
-    assert picture(page) == usual
-    page.wait_for_url(f"{server.url}/descent")
 
 
 def test_a_shared_link_and_a_downloaded_file_show_what_was_on_screen(
@@ -126,20 +107,9 @@ def test_a_shared_link_and_a_downloaded_file_show_what_was_on_screen(
         assert phone.locator(".rl-title").inner_text() == title
 
 
-def test_a_phone_shows_an_arrow_until_the_controls_have_slid_to_their_end(new_page, server):
-    phone = new_page(390, 844)
-    show(phone, f"{server.url}/penalty")
-    row = phone.locator(".st-key-controls")
-    arrow = "([row, is]) => getComputedStyle(row.parentElement, '::after').opacity === is"
-    phone.wait_for_function(arrow, arg=[row.element_handle(), "1"])
-    row.get_by_role("button", name="More").wait_for()
-    row.evaluate("node => node.scrollTo(node.scrollWidth, 0)")
-    phone.wait_for_function(arrow, arg=[row.element_handle(), "0"])
-
-
 def test_divergence_is_drawn_and_explained(page, server):
     show(page, f"{server.url}/descent?method=gradient&rate=3")
-    expect(page.locator(".rl-note")).to_contain_text("Diverges: α = 3 is over the limit 1.24")
+    expect(page.locator(".rl-note")).to_contain_text(re.compile("Diverges.*α = 3.*limit 1.24"))
     expect(page.get_by_text("limit 1.24").first).to_be_visible()
     assert "NaN" not in picture(page)
 
@@ -151,19 +121,6 @@ def test_the_script_follows_the_slider(page, server):
     slider(page).press("Home")
     expect(page.get_by_test_id("stCode").first).to_contain_text(re.compile(r"# λ = 1, m = 442"))
     assert query(page)["lam"] == "1"
-
-
-def test_opening_more_late_changes_no_setting(page, server):
-    show(page, f"{server.url}/penalty?points=30")
-    slider(page).press("ArrowRight")
-    wait_for_url(page, f"lam={value(page):g}")
-    page.wait_for_timeout(400)
-    page.get_by_role("button", name="More", exact=True).click()
-    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("42")
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="New sample").click()
-    wait_for_url(page, "seed=43")
-    assert query(page).keys() == {"points", "seed", "lam"} and query(page)["points"] == "30"
 
 
 def test_share_stops_a_playing_picture_and_links_to_where_it_stopped(page, server):

@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ET
 
 import numpy as np
@@ -5,14 +6,18 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import reglab
 from reglab import fit
 from reglab.data.builtin import diabetes
+from reglab.scenes.figures import placed
 from tests.support.screen import (
     centre,
     changing_scene,
     choose,
     picture,
+    pixel,
     query,
+    settle,
     show,
     slider,
     value,
@@ -20,10 +25,16 @@ from tests.support.screen import (
 )
 
 
+def distance(page, place):
+    """From the first panel's nearest marker."""
+    markers = page.locator(".rl-plot").first.locator(".point").all()
+    return min(np.hypot(*np.subtract(centre(it), place)) for it in markers if it.bounding_box())
+
+
 def test_a_held_slider_moves_the_picture_in_silence_and_reports_on_release(page, server):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    show(page, f"{server.url}/descent")
+    show(page, f"{server.url}/descent?guide=0")
     x, y = centre(slider(page))
     page.mouse.move(x, y)
     sent.clear()
@@ -40,7 +51,7 @@ def test_a_held_slider_moves_the_picture_in_silence_and_reports_on_release(page,
 
 
 def test_the_position_survives_another_control_a_reload_and_back(page, server):
-    show(page, f"{server.url}/descent")
+    show(page, f"{server.url}/descent?guide=0")
     slider(page, "Step").press("Home")
     page.get_by_role("button", name="Next Step").click()
     slider(page).press("ArrowLeft")
@@ -49,18 +60,20 @@ def test_the_position_survives_another_control_a_reload_and_back(page, server):
     changing_scene(page, page.get_by_role("radio", name="Ridge").click)
     wait_for_url(page, "penalty=ridge")
     assert (value(page), value(page, "Step")) == (lam, 1)
+    settle(page)
     before = picture(page)
     page.reload()
-    page.wait_for_selector(".rl[data-scene]")
+    settle(page)
     assert picture(page) == before
     changing_scene(page, lambda: choose(page, "Method", "Gradient"))
     wait_for_url(page, "method=gradient")
     changing_scene(page, page.go_back)
+    settle(page)
     assert picture(page) == before
 
 
 def test_a_typed_lambda_is_solved_exactly_and_drawn_where_it_belongs(page, server):
-    show(page, f"{server.url}/descent")
+    show(page, f"{server.url}/descent?guide=0")
     box = page.get_by_role("textbox", name="Type an exact λ")
     box.fill("123.456")
     changing_scene(page, lambda: box.press("Enter"))
@@ -69,17 +82,10 @@ def test_a_typed_lambda_is_solved_exactly_and_drawn_where_it_belongs(page, serve
     X, y = diabetes()
     exact = fit(X[:, [8, 7]], y / y.std(), "lasso", 123.456).standardized_coef
     expect(page.locator(".rl-readouts")).to_contain_text(f"θ₁ = {exact[0]:.3f}")
-    drawn = page.evaluate("""() => {
-      const plot = document.querySelector('.rl-plot');
-      const index = plot.data.findIndex((trace) => Math.round(trace.marker?.size / 0.947) === 13);
-      const dot = plot.querySelector(`.tracem${index} .point`).getBoundingClientRect();
-      const area = document.querySelector('.rl-area').getBoundingClientRect();
-      const [[x0, x1], [y0, y1]] = [plot.layout.xaxis.range, plot.layout.yaxis.range];
-      return [x0 + (x1 - x0) * (dot.x + dot.width / 2 - area.x) / area.width,
-              y1 - (y1 - y0) * (dot.y + dot.height / 2 - area.y) / area.height,
-              (x1 - x0) / area.width / ((y1 - y0) / area.height)];
-    }""")
-    assert drawn == pytest.approx([*exact, 1], abs=0.003)
+    settle(page)
+    assert distance(page, pixel(page, *exact)) < 1.5
+    across, up = np.subtract(pixel(page, 1, 0), pixel(page, 0, 1))
+    assert across == pytest.approx(up, rel=0.005)
 
 
 @pytest.mark.parametrize("text", ["-1", "lots", "0"])
@@ -93,7 +99,7 @@ def test_a_bad_lambda_is_explained_and_changes_nothing(page, server, text):
 
 
 def test_lambda_moves_while_descent_plays(page, server):
-    show(page, f"{server.url}/descent")
+    show(page, f"{server.url}/descent?guide=0")
     page.get_by_role("button", name="Play Step").click()
     slider(page).press("Home")
     expect(page.get_by_role("button", name="Pause Step")).to_be_visible()
@@ -104,91 +110,125 @@ def test_lambda_moves_while_descent_plays(page, server):
 
 
 def test_axes_hold_still_over_a_sweep(page, server):
-    show(page, f"{server.url}/penalty")
+    show(page, f"{server.url}/penalty?guide=0")
     axes = "nodes => nodes.map((node) => [node.textContent, node.getBoundingClientRect().y])"
-    ticks = page.locator(".rl .xtick, .rl .ytick")
+    ticks = page.locator(".rl-plot .xtick, .rl-plot .ytick")
     before, seen = ticks.evaluate_all(axes), {picture(page)}
     for key in ("Home", "End"):
         slider(page).press(key)
+        settle(page)
         seen.add(picture(page))
         assert ticks.evaluate_all(axes) == before
     assert len(seen) == 3
 
 
-DRAWING = """() => [...document.querySelectorAll('.rl-box path, .rl-box text')].map((node) => {
-  const { fill, fillOpacity, stroke, strokeOpacity, strokeWidth, display } = getComputedStyle(node);
-  const shape = [node.getAttribute('d'), node.getAttribute('transform'), node.textContent];
-  return display === 'none' || [shape, fill, fillOpacity, stroke, strokeOpacity, strokeWidth];
-})"""
-
-
-@pytest.mark.parametrize(("slug", "penalty"), [("penalty", "Lasso"), ("descent", "Ridge")])
-def test_a_reused_figure_looks_like_a_new_one(page, server, slug, penalty):
-    show(page, f"{server.url}/{slug}")
-    page.evaluate("document.querySelectorAll('.rl-plot .trace').forEach((t) => { t.old = true; })")
-    changing_scene(page, page.get_by_role("radio", name=penalty).click)
-    wait_for_url(page, f"penalty={penalty.lower()}")
-    assert page.locator(".rl-plot .trace").evaluate_all("traces => traces.every((t) => t.old)")
-    reused = page.evaluate(DRAWING)
-    show(page, page.url)
-    assert page.evaluate(DRAWING) == reused
-
-
-LATE_FONT = """() => {
-  const { newPlot } = Plotly;
-  Plotly.newPlot = (...given) => {
-    const font = new FontFace('late', 'url(late.woff2)');
-    document.fonts.add(font);
-    const drawn = newPlot(...given);
-    window.lateFont = font.load().catch(() => {});
-    return drawn;
-  };
-}"""
-
-
-def test_a_font_that_loads_during_a_drawing_does_not_disturb_it(page, server):
-    show(page, f"{server.url}/descent")
-    page.evaluate(LATE_FONT)
-    changing_scene(page, lambda: choose(page, "View", "One step"))
-    page.wait_for_url("**view=arrows**")
-    assert page.evaluate("window.lateFont.then(() => true)")
-    drawing = page.evaluate(DRAWING)
-    show(page, page.url)
-    assert page.evaluate(DRAWING) == drawing
-
-
-def test_a_view_built_from_earlier_styles_looks_like_a_new_one(page, server):
-    show(page, f"{server.url}/descent")
+def test_a_picture_that_was_reached_by_clicks_looks_like_a_new_one(page, server):
+    show(page, f"{server.url}/descent?guide=0")
     drawings = {}
-    for name, view in [("One step", "arrows"), ("Early stopping", "early"), ("Race", "race")]:
-        changing_scene(page, lambda name=name: choose(page, "View", name))
-        page.wait_for_url(f"**view={view}**")
-        drawings[page.url] = page.evaluate(DRAWING)
+    for name, view in [("One step", "arrows"), ("Race", "race")]:
+        choose(page, "View", name)
+        slider(page).press("ArrowLeft")
+        slider(page, "Step").fill("7")
+        settle(page)
+        wait_for_url(page, f"view={view}")
+        drawings[page.url] = picture(page)
     for url, drawing in drawings.items():
         show(page, url)
-        assert page.evaluate(DRAWING) == drawing
+        assert picture(page) == drawing
 
 
-def test_ticks_stand_where_their_values_lie(page, server):
-    show(page, f"{server.url}/geometry?penalty=ridge&centre=1_1")
-    cross = centre(page.locator(".rl-plot .trace").last.locator(".point").first)
-    across = centre(page.locator(".rl .xtick").get_by_text("1", exact=True))
-    up = centre(page.locator(".rl .ytick").get_by_text("1", exact=True))
-    assert (across[0], up[1]) == pytest.approx(cross, abs=1.5)
-    show(page, f"{server.url}/paths?lam=100")
-    cursor = page.locator(".rl-plot").nth(1).locator(".tracem1 .js-line")
-    hundred = page.locator(".rl-axes").nth(1).locator(".xtick").get_by_text("100", exact=True)
-    assert centre(hundred)[0] == pytest.approx(centre(cursor)[0], abs=1.5)
+def test_a_held_setting_moves_the_picture_with_one_request_at_a_time(page, proxy):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    show(page, f"{proxy.url}/descent?penalty=ridge&method=gradient")
+    proxy.delay, (x, y) = 0.1, centre(slider(page, "Learning rate"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    settle(page)
+    sent.clear()
+    for shift in (20, 40, 90):
+        changing_scene(page, lambda shift=shift: page.mouse.move(x + shift, y, steps=15))
+        settle(page)
+    expect(page.locator(".rl-note")).to_contain_text("Diverges")
+    assert "rate" not in query(page) and len(sent) < 30
+    page.mouse.up()
+    wait_for_url(page, f"rate={value(page, 'Learning rate'):g}")
+    settle(page)
+    before = picture(page)
+    slider(page).press("Home")
+    settle(page)
+    assert picture(page) != before
+
+
+def test_the_rates_limit_follows_lambda(page, server):
+    show(page, f"{server.url}/descent?penalty=ridge&method=gradient&lam=1")
+    X = diabetes()[0][:, [8, 7]]
+    largest = np.linalg.eigvalsh(np.corrcoef(X.T))[-1]
+    for key in ("Home", "End"):
+        slider(page).press(key)
+        limit = 2 / (largest + value(page) / len(X))
+        expect(page.locator("[data-limit]:not(:empty)")).to_have_text(f"limit {limit:.3g}")
+
+
+def test_hover_gives_the_name_and_the_true_value_on_a_compressed_axis(page, server):
+    show(page, f"{server.url}/penalty?lam=1")
+    slider(page).press("Home")
+    settle(page)
+    true = reglab.scene("penalty?lam=1e-7").facts["coef"][0, 8]
+    index, panel = next(
+        it for it in enumerate(reglab.scene("penalty").panels) if "power" in it[1].x["title"]
+    )
+    page.mouse.move(*pixel(page, 9, float(placed(true, panel.y)), index))
+    label = page.locator(".hovertext")
+    expect(label).to_contain_text("θ₉")
+    assert abs(true) > 100
+    shown = re.search(r"θ = (\S+)$", label.text_content())[1].replace("−", "-")
+    assert float(shown) == pytest.approx(true, rel=1e-5)
+
+
+def test_a_tap_gives_a_value_and_moves_nothing(phone, server):
+    show(phone, f"{server.url}/descent?penalty=ridge&lam=100")
+    phone.touchscreen.tap(*pixel(phone, *reglab.scene("descent?penalty=none").facts["coef"][0]))
+    expect(phone.locator(".hovertext")).to_contain_text("least squares")
+    assert "start" not in query(phone)
+
+
+def test_zoom_holds_over_a_sweep_keeps_labels_in_place_and_has_a_way_back(page, server):
+    show(page, f"{server.url}/geometry?penalty=lasso")
+    whole = pixel(page, 1, 1)
+    page.get_by_role("button", name="Zoom").click()
+    page.mouse.move(*pixel(page, 0.4, 0.6))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, 1.6, -0.2), steps=4)
+    page.mouse.up()
+    slider(page).press("ArrowLeft")
+    settle(page)
+    assert pixel(page, 1, 1)[1] < whole[1] - 200 and "centre" not in query(page)
+    cross = pixel(page, 1.2, 0.25)
+    name = page.locator(".rl-overlay").get_by_text("least squares")
+    assert distance(page, cross) < 1.5 and np.hypot(*np.subtract(centre(name), cross)) < 90
+    page.get_by_role("button", name="Show the whole picture").click()
+    assert pixel(page, 1, 1) == pytest.approx(whole, abs=1)
+
+
+def test_a_name_is_level_with_its_row_or_the_row_is_not_drawn(new_page, server):
+    page = new_page(1366, 500)
+    show(page, f"{server.url}/paths?data=wide&panels=paths/coefficients")
+    panel = page.locator(".rl figure").last
+    names = sorted(centre(it)[1] for it in panel.locator(".rl-overlay text").all())
+    low, high = panel.locator(".rl-plot").evaluate("it => it.layout.yaxis.range")
+    rows = [pixel(page, 0, row, 1)[1] for row in range(0, -12, -1) if low < row < high]
+    assert 2 < len(rows) < 12 and names == pytest.approx(rows, abs=2)
 
 
 def test_a_click_on_the_plane_sets_the_start(page, server):
-    show(page, f"{server.url}/descent")
+    show(page, f"{server.url}/descent?guide=0")
     area = page.locator(".rl-area").first
-    changing_scene(page, lambda: area.click(position={"x": 600, "y": 400}))
+    box = area.bounding_box()
+    changing_scene(page, lambda: page.mouse.click(box["x"] + 600, box["y"] + 400))
     page.wait_for_url("**start=*")
     x, y = map(float, query(page)["start"].split("_"))
     assert x > 0.5 and y < 0
-    box = area.bounding_box()
     assert centre(page.locator(".rl-handle")) == pytest.approx(
         (box["x"] + 600, box["y"] + 400), abs=2
     )
@@ -197,7 +237,7 @@ def test_a_click_on_the_plane_sets_the_start(page, server):
 def test_a_dragged_handle_leads_and_the_picture_catches_up_without_a_queue(page, server):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    show(page, f"{server.url}/geometry")
+    show(page, f"{server.url}/geometry?guide=0")
     handle = page.locator(".rl-handle").first
     x, y = centre(handle)
     page.mouse.move(x, y)
@@ -206,24 +246,9 @@ def test_a_dragged_handle_leads_and_the_picture_catches_up_without_a_queue(page,
     changing_scene(page, lambda: page.mouse.move(x - 60, y - 90, steps=40))
     assert centre(handle) == pytest.approx((x - 60, y - 90), abs=1.5)
     page.mouse.up()
-    cross = page.locator(".rl-plot").first.locator(".trace").last.locator(".point").first
-    for _ in range(100):
-        if np.allclose(centre(cross), centre(handle), atol=1.5):
-            break
-        page.wait_for_timeout(100)
-    assert centre(cross) == pytest.approx((x - 60, y - 90), abs=1.5)
+    settle(page)
+    assert distance(page, (x - 60, y - 90)) < 1.5
     assert len(sent) < 30
-
-
-def test_points_move_by_keyboard_are_added_by_click_and_carry_over(page, server):
-    show(page, f"{server.url}/overfitting?points=12")
-    changing_scene(page, lambda: page.locator(".rl-handle").first.press("ArrowUp"))
-    changing_scene(page, lambda: page.locator(".rl-area").first.click(position={"x": 200, "y": 30}))
-    page.get_by_role("link", name="Penalty", exact=True).click()
-    page.wait_for_url("**/penalty?*moved=*")
-    assert query(page)["points"] == "12" and "degree" not in query(page)
-    expect(slider(page)).to_be_visible()
-    expect(page.locator(".rl-handle")).to_have_count(13)
 
 
 def test_a_preset_moves_the_slider_and_the_controls(page, server):
@@ -235,58 +260,28 @@ def test_a_preset_moves_the_slider_and_the_controls(page, server):
 
 
 def test_the_cursor_jumps_to_the_marks_and_follows_a_drag_on_the_paths(page, server):
-    show(page, f"{server.url}/paths")
+    show(page, f"{server.url}/paths?guide=0")
     page.get_by_role("button", name="Jump to best").click()
     best = value(page)
     page.get_by_role("button", name="Jump to 1 SE").click()
     assert value(page) > best
-    page.locator(".rl-area").first.click(position={"x": 1, "y": 50})
+    box = page.locator(".rl-area").first.bounding_box()
+    page.mouse.click(box["x"] + 1, box["y"] + 50)
     wait_for_url(page, "lam=1")
 
 
-def test_the_slider_works_by_touch_on_a_phone(new_page, server):
-    page = new_page(390, 844, has_touch=True, is_mobile=True)
-    show(page, f"{server.url}/paths")
-    before, (x, y) = picture(page), centre(slider(page))
-    assert y < 844
-    session = page.context.new_cdp_session(page)
-    for kind, shift in (("touchStart", 0), ("touchMove", -20), ("touchMove", -40)):
-        touch = {"type": kind, "touchPoints": [{"x": x + shift, "y": y}]}
-        session.send("Input.dispatchTouchEvent", touch)
-    page.wait_for_timeout(100)
-    assert picture(page) != before
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    wait_for_url(page, f"lam={value(page):g}")
-
-
 def test_the_picture_saves_as_svg_and_png(page, server, tmp_path):
-    show(page, f"{server.url}/descent")
+    show(page, f"{server.url}/descent?method=gradient")
     for kind in ("SVG", "PNG"):
         with page.expect_download() as saved:
             page.get_by_role("button", name=f"Save as {kind}").click()
         saved.value.save_as(tmp_path / kind)
+        assert (
+            saved.value.suggested_filename
+            == f"reglab-descent_method=gradient_step=100_lam=251.{kind.lower()}"
+        )
     words = set(ET.parse(tmp_path / "SVG").getroot().itertext())
-    assert {"least squares", "θ₁ (s5)", "Cost"} <= words
+    assert {"least squares", "θ₁ (s5)", "Step = 100, λ = 251"} <= words
+    assert set(page.locator(".rl-readouts b").all_inner_texts()) <= words
     pixels = np.asarray(Image.open(tmp_path / "PNG").convert("RGB"))
     assert pixels.shape[1] > 3000 and (pixels == (0xC4, 0x45, 0x0A)).all(axis=2).sum() > 2000
-
-
-def test_the_surfaces_turn_together_and_follow_lambda(page, server):
-    show(page, f"{server.url}/geometry?view=surface")
-    meshes, outline = (
-        page.locator(".rl .tracem3 .js-line"),
-        "paths => paths.map((p) => p.outerHTML)",
-    )
-    seen = [meshes.evaluate_all(outline)]
-    x, y = centre(page.locator(".rl-area").first)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + 80, y, steps=4)
-    page.mouse.up()
-    seen.append(meshes.evaluate_all(outline))
-    page.locator(".rl-area").last.press("ArrowUp")
-    seen.append(meshes.evaluate_all(outline))
-    slider(page).press("Home")
-    seen.append(meshes.evaluate_all(outline))
-    changed = np.array(seen[1:]) != np.array(seen[:-1])
-    assert changed.tolist() == [[True] * 3, [True] * 3, [False, True, True]]

@@ -1,12 +1,13 @@
 """Reading and driving the player in a Playwright page."""
 
 import re
+import time
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
 _PICTURE = """() => [...document.querySelectorAll('.rl-plot .trace path')]
-  .map((p) => p.style.display === 'none' ? '' : p.getAttribute('transform') ?? p.getAttribute('d'))
+  .map((p) => p.getAttribute('transform') ?? p.getAttribute('d'))
   .join()"""
 
 # Text that overlaps other text, or leaves its panel or the window.
@@ -39,9 +40,61 @@ _CROWDING = """() => {
 }"""
 
 
+# Python has answered, and Plotly has drawn its next frame.
+_SETTLED = """async () => {
+  const settled = () => document.querySelector('.rl[data-scene]:not(.rl-behind)') &&
+    !document.body.matches('.rl-unsettled') && !document.querySelector('.rl-playing');
+  if (!settled()) return false;
+  for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+  return Boolean(settled());
+}"""
+
+
 def show(page, url):
     page.goto(url)
-    page.wait_for_selector(".rl[data-scene]")
+    settle(page)
+
+
+def settle(page):
+    deadline = time.monotonic() + 60
+    while not page.evaluate(_SETTLED):
+        assert time.monotonic() < deadline, "The picture did not settle."
+        page.wait_for_timeout(30)
+
+
+def go_to(page, course, title):
+    page.get_by_test_id("stHeader").get_by_text(course).click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def preset(page, name):
+    button(page, "Presets").click()
+    page.get_by_role("menuitem", name=name).click()
+
+
+def pixel(page, x, y, panel=0):
+    """Where a value of a linear panel lies in the window."""
+    plot, area = (page.locator(it).nth(panel) for it in (".rl-plot", ".rl-area"))
+    (left, right), (low, high) = plot.evaluate(
+        "it => [it.layout.xaxis.range, it.layout.yaxis.range]"
+    )
+    box = area.bounding_box()
+    across, up = (x - left) / (right - left), (high - y) / (high - low)
+    return box["x"] + across * box["width"], box["y"] + up * box["height"]
+
+
+def swipe(page, start, *moves):
+    session = page.context.new_cdp_session(page)
+    points = [{"x": start[0] + x, "y": start[1] + y} for x, y in ((0, 0), *moves)]
+    for index, point in enumerate(points):
+        kind = "touchMove" if index else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        page.wait_for_timeout(20)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def slider(page, name="λ"):
@@ -61,7 +114,15 @@ def crowding(page):
 
 
 def query(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+    return dict(parse_qsl(urlsplit(page.url).query, keep_blank_values=True))
+
+
+def wait_for_query(page, **expected):
+    """Until the address has exactly these parameters."""
+    deadline = time.monotonic() + 20
+    while query(page) != expected and time.monotonic() < deadline:
+        page.wait_for_timeout(30)
+    assert query(page) == expected
 
 
 def wait_for_url(page, text):
@@ -79,8 +140,7 @@ def changing_scene(page, action):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    page.get_by_role("combobox", name=label).select_option(label=option)
 
 
 def centre(locator):

@@ -26,7 +26,7 @@ export function setMarkup(node, markup) {
 }
 
 export function copyOf(root, template, name = "") {
-  const markup = root.querySelector(`template.rl-${template}`).innerHTML;
+  const markup = root.querySelector(`template[data-name="${template}"]`).innerHTML;
   return fromMarkup(markup.replaceAll("{name}", name))[0];
 }
 

@@ -27,6 +27,9 @@ class AppHost {
       this.connect(app.dataset.testConnectionState === "CONNECTED"),
     );
     if (app) watcher.observe(app, { attributeFilter: ["data-test-connection-state"] });
+    // Its dialog about a lost connection would lock the page, which can go on without the server.
+    const dismiss = () => document.querySelector("[data-testid=stDialog] [aria-label=Close]")?.click();
+    this.dialogs = new MutationObserver(() => this.player && dismiss());
   }
 
   write(text, push) {
@@ -70,6 +73,8 @@ class AppHost {
   connect(online) {
     Object.assign(this, { live: online, flying: null, answered: null });
     document.body.classList.toggle("rl-offline", !online);
+    if (online) this.dialogs.disconnect();
+    else this.dialogs.observe(document.body, { childList: true, subtree: true });
     this.sync();
   }
 
