@@ -25,13 +25,13 @@ threadpool_limits(1)
 def run() -> None:
     """Called by app.py, and by a page file when a cold server runs it in app.py's place."""
     st.set_page_config(layout="wide", page_icon=_ICON)
+    st.html(f"<style>{_STYLE}</style>")
+    mount_host()  # First, since a new session knows the browser's request only once this has run.
     # The menu is in the language of the request, which depends on the page that the menu finds.
     here = (st.context.url or "").rstrip("/").rpartition("/")[2]
     with speaking(receive(here if here in PAGE_TITLES else "home").language):
         current = st.navigation(_menu(), position="top")
     request = receive(current.url_path or "home")
-    st.html(f"<style>{_STYLE}</style>")
-    mount_host()
     with speaking(request.language), st.container(key="body"):
         try:
             current.run()

@@ -172,9 +172,9 @@ def test_the_rates_limit_follows_lambda(page, server):
 
 def test_hover_gives_the_name_and_the_true_value_on_a_compressed_axis(page, server):
     show(page, f"{server.url}/penalty?lam=1")
-    slider(page).press("Home")
+    slider(page).fill("10")
     settle(page)
-    true = reglab.scene("penalty?lam=1e-7").facts["coef"][0, 8]
+    true = reglab.scene("penalty").facts["coef"][10, 8]
     index, panel = next(
         it for it in enumerate(reglab.scene("penalty").panels) if "power" in it[1].x["title"]
     )

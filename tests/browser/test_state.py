@@ -86,7 +86,7 @@ def test_quick_clicks_and_keys_all_count_on_a_slow_server_and_a_preset_keeps_the
     proxy.delay = 0
     show(page, f"{proxy.url}/descent?guide=0")
     proxy.delay, before = 0.4, entries(page)
-    x, y = centre(page.locator(".rl-handle"))
+    x = centre(page.locator(".rl-handle"))[0]
     page.locator(".rl-handle").focus()
     for _ in range(30):
         page.keyboard.press("ArrowRight")

@@ -124,6 +124,7 @@ class Walk:
         self.page.go_back()
         self.arrive(urlsplit(address).path)
         assert self.page.url == address
+        return None
 
     def other_page(self):
         other = self.random.choice([it for it in PAGES if it.slug != self.lesson.slug])
