@@ -23,6 +23,8 @@ class BiasVariance:
     noise: Array
     total: Array
     mean_curve: Array
+    mean_theta: Array  # λ × the intercept and the standardized coefficients
+    targets: Array  # resamples × rows
     _thetas: Array  # λ × resamples × terms
     _points: Array  # terms × evaluation points
 
@@ -58,7 +60,8 @@ def bias_variance(
     draws = np.random.default_rng(seed).standard_normal((resamples, len(data.y)))
     draws -= draws.mean(axis=0)  # Or the luck of the mean noise would count as bias.
     draws *= (resamples / (resamples - 1)) ** 0.5
-    thetas = _refit(data, data.y + noise_sd * draws, lams_in_effect(data.penalty, grid))
+    targets = data.y + noise_sd * draws
+    thetas = _refit(data, targets, lams_in_effect(data.penalty, grid))
     points = np.vstack([np.ones(len(X_eval)), ((X_eval - data.means) / data.sds).T])
     mean_thetas = thetas.mean(axis=1)
     mean_curve = mean_thetas @ points
@@ -72,7 +75,9 @@ def bias_variance(
     variance = np.array(squares) / (resamples * len(X_eval))
     noise = np.full(len(grid), float(noise_sd) ** 2)
     total = bias2 + variance + noise
-    return BiasVariance(grid, bias2, variance, noise, total, mean_curve, thetas, points)
+    return BiasVariance(
+        grid, bias2, variance, noise, total, mean_curve, mean_thetas, targets, thetas, points
+    )
 
 
 def _refit(data: Regression, targets: Array, lams: Array) -> Array:

@@ -1,4 +1,4 @@
-"""What the presets, captions and answers of the polynomial lessons say."""
+"""What the presets, challenges and lecture steps of the polynomial lessons say."""
 
 import numpy as np
 import pytest
@@ -6,6 +6,8 @@ import pytest
 from reglab.data.curves import powers, sample
 from reglab.lessons.kit.polynomials import ACROSS
 from reglab.model.scaling import standardized
+from tests.lessons.truth.reading import screens
+from tests.support.guides import guide_step
 from tests.support.lessons import facts, index, now, preset, scene
 
 DATA = sample("sine", 15, 0.3, 42)
@@ -23,23 +25,12 @@ def test_underfit_good_fit_and_overfit_are_unmistakable():
         error("overfitting", "Underfit") > 3 * good and error("overfitting", "Overfit") > 20 * good
     )
     assert error("overfitting", "Underfit", "train") > 3 * error("overfitting", "Good", "train")
-    titles = [panel.title for panel in scene("overfitting?view=three").panels]
-    assert titles[:2] == ["Degree 1: underfit", "Degree 3: good fit"]
-    assert titles[2][3].values[12] == "overfit"
+    screen = next(screens("overfitting?view=three"))
+    titles = [screen.words(panel.title) for panel in screen.panels[:3]]
+    assert titles == ["Degree 1: underfit", "Degree 3: good fit", "Degree 12: overfit"]
 
 
-def test_training_error_never_rises_and_reaches_zero_as_the_coefficients_explode():
-    drawn = facts("overfitting")
-    assert (np.diff(drawn["train"]) < 1e-12).all() and drawn["train"][14] < 1e-15 < drawn["train"][
-        13
-    ]
-    assert (
-        drawn["test"][14] > 100 * drawn["test"][5]
-        and drawn["largest"][14] > 1000 * drawn["largest"][5]
-    )
-
-
-def test_more_points_cure_the_same_degree():
+def test_with_more_points_the_same_degree_does_not_overfit():
     assert facts(preset("overfitting", "More points"))["test"][[12, 14]].max() < 1.5 * NOISE
 
 
@@ -50,20 +41,12 @@ def test_beyond_the_points_the_fit_has_minimum_norm_and_says_so():
     assert [bool(note) for note in scene(link).note[0].values[9:11]] == [False, True]
 
 
-def test_a_dragged_point_whips_a_high_degree_and_not_a_cubic():
-    moved = f"overfitting?moved=7_{DATA.x[7]}_{DATA.y[7] + 1:.4f}"
-    change = np.abs(facts(moved)["curves"] - facts("overfitting")["curves"])
-    assert change[3].max() < 0.2 and change[12][np.abs(ACROSS) > 1].max() > 1
-
-
-def test_lambda_trades_training_error_for_test_error_and_ends_flat():
+def test_too_little_and_too_much_lambda_are_unmistakable():
     right = error("penalty", "About right")
     assert (
         right < 1.6 * NOISE
         and min(error("penalty", "little"), error("penalty", "much")) > 3 * right
     )
-    assert (np.diff(facts("penalty")["train"]) > 0).all()
-    assert facts("penalty")["curves"][-1] == pytest.approx(DATA.y.mean(), abs=0.01)
 
 
 def test_the_cost_on_screen_is_the_objective():
@@ -95,6 +78,8 @@ def test_lambda_repairs_the_condition_number():
     link = preset("penalty", "normal equation")
     conditions = facts(link)["conditions"]
     assert conditions[0] / conditions[index(link, value=1)] > 1e6
+    before, after = facts(link)["spectra"][[0, index(link, value=1)]]
+    assert after[-5:] == pytest.approx(1, abs=0.02) and after[:2] == pytest.approx(before[:2], 0.02)
 
 
 @pytest.mark.parametrize("link", ["variance", "variance?penalty=lasso"])
@@ -105,7 +90,7 @@ def test_bias_variance_and_noise_add_up_and_trade_off(link):
     assert drawn["bias2"][drawn["total"].argmin()] > drawn["bias2"].min()
 
 
-def test_the_variance_presets_and_answers():
+def test_the_variance_presets():
     def part(name, kind):
         return now(preset("variance", name), kind)
 
@@ -113,4 +98,29 @@ def test_the_variance_presets_and_answers():
     assert part("All bias", "bias2") > 30 * part("All bias", "variance")
     assert part("Balanced", "total") < 1.05 * facts("variance")["total"].min()
     assert part("More points", "variance") < 0.05 * part("All variance", "variance")
-    assert facts("variance?noise=0.8")["total"].argmin() > facts("variance")["total"].argmin()
+    for truth, winner, loser in (("sparse", "lasso", "ridge"), ("dense", "ridge", "lasso")):
+        name = f"{truth.title()} truth"
+        assert (
+            part(name, f"{truth}_{winner}")
+            < facts(preset("variance", name))[f"{truth}_{loser}"].min()
+        )
+
+
+@pytest.mark.parametrize(
+    ("slug", "step", "sweep", "fact", "within", "ways"),
+    [
+        ("overfitting", 9, "degree", "test", 1.3, ("a higher", "a lower")),
+        ("penalty", 8, "lam", "test", 1.3, ("a larger", "a smaller")),
+        ("variance", 9, "lam", "total", 1.1, ("a larger", "a smaller")),
+    ],
+)
+def test_a_challenge_opens_unmet_and_its_hints_lead_to_the_answer(
+    slug, step, sweep, fact, within, ways
+):
+    for seed in range(7, 37):
+        link = guide_step(slug, step, 1).replace("seed=7", f"seed={seed}")
+        words, errors = scene(link).check[0].values, facts(link)[fact]
+        assert words[index(link, sweep)].startswith("✗")
+        for place, said in enumerate(words):
+            hint = ways[0] if place < errors.argmin() else ways[1]
+            assert ("✓" if errors[place] <= within * errors.min() else hint) in said

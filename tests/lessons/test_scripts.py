@@ -19,6 +19,7 @@ OTHERS = [
     "descent?penalty=none",
     "logistic?penalty=elastic_net",
     "variance?penalty=lasso",
+    "variance?view=sparsity&noise=0.8&seed=3&lam=0.5",
 ]
 SWEPT = [
     "overfitting",
@@ -78,10 +79,16 @@ def scores_on(link, screen):
     view = screen.values.items.get("view")
     if slug == "logistic" and screen.values.data != "cancer":
         return [*shown[:2], *np.divide(shown[2:], 100)] if screen.thetas[0][1:].any() else shown[:2]
+    if view == "sparsity":
+        return [
+            screen.dots(it, role)[0][0, 1]
+            for it in screen.panels[2:]
+            for role in ("ridge", "lasso")
+        ]
     return {
         ("overfitting", "one"): shown[:2],
         ("penalty", "curve"): shown[2:4],
-        ("variance", None): [*shown[:2], *shown[3:]],
+        ("variance", "fits"): [*shown[:2], *shown[3:]],
         ("geometry", "constraint"): shown,
         ("paths", None): shown if screen.values.items.get("compare") else shown[1:],
         ("elastic_net", "tune"): screen.numbers(screen.panels[-1].title),

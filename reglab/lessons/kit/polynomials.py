@@ -9,6 +9,7 @@ import numpy as np
 
 from reglab.data.curves import CURVES, REACH, Sample, sample, unseen_points
 from reglab.language import N_, tr
+from reglab.lessons.kit.challenge import verdict
 from reglab.lessons.kit.common import seed_setting
 from reglab.lessons.kit.recipe import array_source
 from reglab.lessons.kit.settings import Choice, MovedPoints, Number, Setting, Values
@@ -19,6 +20,7 @@ from reglab.scenes.scene import Axis, Handles, Label, Mark, Panel
 from reglab.scenes.swept import Swept, Text
 
 MAX_DEGREE = 20
+NEAR_BEST = 1.3  # times the lowest test error
 # Closer together towards the ends, where a high-degree fit turns fastest.
 ACROSS = REACH * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 201))
 X_AXIS = axis("x", -1.04 * REACH, 1.04 * REACH, showgrid=False, zeroline=False)
@@ -96,7 +98,7 @@ def height_axis(values: Values) -> Axis:
     """Neither a wild fit nor a drag rescales it. Only much noise widens it."""
     low, high = span(CURVES[values.curve](ACROSS), pad=0.3)
     margin = max(0.6, 4 * values.noise - 1.6)
-    return axis("y", low - margin, high + margin, zeroline=False)
+    return axis("y", low - margin, high + margin, zeroline=False, tickvals=list(range(-4, 5)))
 
 
 def error_axis(values: Values) -> Axis:
@@ -126,6 +128,20 @@ def fit_line(curves: Array, color: str, over: tuple[str, ...] = ("lam",)) -> Mar
     """`curves` are heights at ACROSS, for each position of the sweeps in `over`."""
     heights = Swept(in_view(curves), over) if over else in_view(curves)
     return line(ACROSS, heights, color, 3.5, hover=tr("fitted curve"))
+
+
+def lam_verdict(test: Array, within: float = NEAR_BEST) -> Text:
+    """The challenge of choosing a λ whose test error is near the lowest."""
+    smaller = np.arange(len(test)) < test.argmin()
+    right = tr("Well chosen. The test error is within {share:.0%} of the lowest that any λ gives.")
+    return verdict(
+        test <= within * test.min(),
+        right.format(share=within - 1),
+        [
+            (smaller, tr("The fit still follows the noise. Try a larger λ.")),
+            (~smaller, tr("The penalty holds the fit away from the true curve. Try a smaller λ.")),
+        ],
+    )
 
 
 def fit_panel(

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reglab.data.curves import REACH, Sample
-from reglab.lessons.kit.polynomials import spare_coefficients
+from reglab.language import N_
+from reglab.lessons.kit.polynomials import NEAR_BEST, spare_coefficients
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 
-UNDERFIT, GOOD, OVERFIT = "underfit", "good fit", "overfit"
-_NEAR_BEST = 1.3  # times the lowest test error
+UNDERFIT, GOOD, OVERFIT = N_("underfit"), N_("good fit"), N_("overfit")
 # Mean squared distances from the true curve, as shares of its variance.
 _UNSEEN, _POOR = 0.001, 0.3
 
@@ -22,7 +22,7 @@ def verdicts_by_degree(data: Sample, predicted: Array) -> NDArray[np.str_]:
     error, truth = LOSSES["squared"].error, data.truth(data.x_test)
     degrees, test = np.arange(len(predicted)), error(predicted, data.y_test)
     misses = error(predicted, truth) / truth.var()
-    good = (test <= _NEAR_BEST * test.min() + _UNSEEN * truth.var()) & (misses <= _POOR)
+    good = (test <= NEAR_BEST * test.min() + _UNSEEN * truth.var()) & (misses <= _POOR)
     # What a polynomial of each degree misses even when it is fitted to the true curve itself.
     basis = np.linalg.qr(np.polynomial.legendre.legvander(data.x_test / REACH, degrees[-1]))[0]
     least = error(np.cumsum(basis * (truth @ basis), axis=1).T, truth) / truth.var()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from reglab.data.curves import powers
+from reglab.language import N_, tr
 from reglab.lessons.kit import polynomials
 from reglab.lessons.kit.coefficient_table import (
     STANDARDIZED,
@@ -11,7 +12,7 @@ from reglab.lessons.kit.coefficient_table import (
     path_columns,
 )
 from reglab.lessons.kit.lesson import Position
-from reglab.lessons.kit.polynomials import ACROSS, fit_panel, in_view, sample_for
+from reglab.lessons.kit.polynomials import ACROSS, fit_line, fit_panel, in_view, sample_for
 from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Options, Values
 from reglab.model.arrays import Array
@@ -21,20 +22,20 @@ from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import (
     PENALTY_NAMES,
-    axis,
     dots,
     lam_axis,
     line,
     signed_log_axis,
     theta,
-    ticks,
 )
 from reglab.scenes.parts import part
 from reglab.scenes.scene import Panel, Scene
-from reglab.scenes.swept import Swept, lam_grid, lam_sweep
+from reglab.scenes.swept import Part, Swept, lam_grid, lam_sweep, phrase
 from reglab.solvers import fit, path
 
 LAM_ENDS = 1e-7, 1e4
+_TITLES = {**PENALTY_NAMES, "ridge": N_("Ridge (L2)"), "lasso": N_("Lasso (L1)")}
+_SPARE = N_("Without a penalty many curves fit. The grey one has the smallest coefficients.")
 
 
 def terms(values: Values) -> Options:
@@ -69,54 +70,52 @@ def draw(values: Values) -> Scene:
     penalty = lams / (2 * len(data.y)) * fits.penalty.value(coefs, weights)
     curves = fits.scores(grid)
 
+    without = tr("no penalty")
     drawn = [
         *part(
-            "unpenalized",
-            line(ACROSS, in_view(ghost.predict(grid)), "faint", 1.5, name="no penalty"),
+            "unpenalized", line(ACROSS, in_view(ghost.predict(grid)), "none/0.7", 1.5, name=without)
         ),
-        line(ACROSS, Swept(in_view(curves)), color, 4),
+        fit_line(curves, color),
     ]
     sizes, names = signed_log_axis(np.vstack([coefs, ghost_coef])), list(terms(values).values())
     places = np.arange(1.0, values.degree + 1)
+    unpenalized = [tr("{name} with no penalty").format(name=name) for name in names]
     sizes_panel = Panel(
-        STANDARDIZED if values.standardize else UNSCALED,
-        "Each coefficient at this λ, with its unpenalized value. A ring marks an exact zero.",
-        axis("power of x", 0.3, values.degree + 0.7, **ticks(range(0, 21, 1 + values.degree // 6))),
+        tr(STANDARDIZED if values.standardize else UNSCALED),
+        tr("Each coefficient at this λ, and with no penalty. A ring marks an exact zero."),
+        polynomials.power_axis(values.degree),
         sizes,
         [
-            dots(places, ghost_coef, "faint", 6, "x", name="λ = 0"),
-            *stems(coefs, places, color, size=8),
+            *part(
+                "unpenalized",
+                dots(places, ghost_coef, "none/0.8", 8, "x", name=without, hover=unpenalized),
+            ),
+            *part("fit", *stems(coefs, places, color, size=8, hover=names)),
         ],
+        id="coefficients",
     )
-    paths = paths_panel("Paths", lams, coefs, names, lam_axis(lams), sizes, named_count=12)
-    errors = train_test_panel(
-        "Error", lams, train, test, lam_axis(lams), polynomials.error_axis(values)
+    x = lam_axis(lams)
+    paths = paths_panel(tr("Coefficient paths"), lams, coefs, names, x, sizes, named_count=12)
+    errors = train_test_panel(tr("Error"), lams, train, test, x, polynomials.error_axis(values))
+    title = [Part("name", [tr(_TITLES[penalty_in_effect(values)])])]
+    cost = phrase(
+        tr("loss {loss} + penalty {penalty} = cost J {cost}"),
+        loss=Swept(train / 2),
+        penalty=Swept(penalty),
+        cost=Swept(train / 2 + penalty),
     )
+    spare = polynomials.spare_coefficients(data, values.degree)
     return Scene(
-        [
-            fit_panel(PENALTY_NAMES[penalty_in_effect(values)], values, data, drawn),
-            paths,
-            sizes_panel,
-            errors,
-        ],
+        [fit_panel(title, values, data, drawn), paths, sizes_panel, errors],
         '"a b b" 1.1fr "a c d" 1fr / 2.1fr 1fr 1.2fr',
         [lam_sweep(lams, 0.001)],
         _formula(values),
         [
-            [
-                "J = loss + penalty = ",
-                Swept(train / 2),
-                " + ",
-                Swept(penalty),
-                " = ",
-                Swept(train / 2 + penalty),
-            ],
-            ["test error ", Swept(test)],
-            nonzero_count(coefs),
+            [Part("cost", cost)],
+            [Part("error", [Part("test", phrase(tr("test error {error}"), error=Swept(test)))])],
+            [Part("count", nonzero_count(coefs))],
         ],
-        note=["The unpenalized fit is the minimum-norm one."]
-        if polynomials.spare_coefficients(data, values.degree)
-        else [],
+        note=[Part("unpenalized", [tr(_SPARE)])] if spare else [],
         tables=coefficient_table(polynomials.term_names(values.degree), path_columns(fits, X)),
         facts={
             "coef": coefs,

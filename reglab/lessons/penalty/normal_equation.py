@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from reglab.data.curves import Sample, powers
+from reglab.language import N_, tr
 from reglab.lessons.kit.lesson import Position
 from reglab.lessons.kit.polynomials import sample_for
 from reglab.lessons.kit.settings import Values
@@ -17,29 +18,30 @@ from reglab.solvers import fit
 
 _MOST_PRINTED = 5  # rows and columns of a matrix
 
+_HEADING = N_("Ridge has a formula: the normal equation")
+_SYMBOLS = N_(
+    "The matrix X has a row for each training point: a 1, and then its features. D is a diagonal "
+    "matrix, with 1 for each penalized coefficient and 0 for the others, such as θ₀. At the "
+    "minimum, the gradient ∇J of the cost is zero:"
+)
 _DERIVATION = r"""
-## Ridge has a formula: the normal equation
-
-Let X have a first column of ones. Let D be the diagonal matrix with a 1 for each penalized
-coefficient and a 0 for the others, such as θ₀. At the minimum the gradient of the cost is zero:
-
 $$
 J=\tfrac{1}{2m}\left(\|X\theta-y\|^2+\lambda\,\theta^TD\theta\right)\qquad
 \nabla J=\tfrac{1}{m}\left(X^T(X\theta-y)+\lambda D\theta\right)=0\qquad
 (X^TX+\lambda D)\,\theta=X^Ty
 $$
 """
-_NO_FORMULA = (
+_NO_FORMULA = N_(
     "The penalty on screen has an L1 part, and there is no such formula for that. Choose ridge to "
     "see this equation with numbers."
 )
 _FEATURES = {
-    True: "These are its numbers for the model on screen, whose features are standardized:",
-    False: "These are its numbers for the model on screen, whose features are not standardized:",
+    True: N_("These are its numbers for the model on screen, with standardized features:"),
+    False: N_("These are its numbers for the model on screen, with unscaled features:"),
 }
-_CONDITION = (
-    "The condition number of XᵀX is **{bare}**. That is how much solving can magnify an error. "
-    "With λD added it is **{lifted}**."
+_CONDITION = N_(
+    "The condition number says how much solving the equation can magnify a small error. For XᵀX "
+    "it is **{bare}**. With λD added it is **{lifted}**."
 )
 
 
@@ -79,8 +81,9 @@ def condition_numbers(spectra: Array) -> Array:
 
 
 def details(values: Values, at: Position) -> str:
+    derivation = f"## {tr(_HEADING)}\n\n{tr(_SYMBOLS)}\n{_DERIVATION}"
     if mix_of(penalty_in_effect(values), values.mix) > 0:
-        return f"{_DERIVATION}\n{_NO_FORMULA}"
+        return f"{derivation}\n{tr(_NO_FORMULA)}"
     equation, lam = NormalEquation(values), at["lam"]
     X, y, diagonal = equation.X, equation.data.y, equation.diagonal
     model = fit(X[:, 1:], y, "ridge", lam, standardize=False, penalty_weights=diagonal[1:])
@@ -91,12 +94,12 @@ def details(values: Values, at: Position) -> str:
         rf"{_matrix(np.append(model.intercept, model.coef))}={_matrix(moments)}"
     )
     bare, lifted = map(_size, condition_numbers(equation.eigenvalues(np.array([0, lam]))))
-    condition = _CONDITION.format(bare=bare, lifted=lifted)
-    return f"{_DERIVATION}\n{_FEATURES[values.standardize]}\n\n$$\n{numbers}\n$$\n\n{condition}"
+    condition = tr(_CONDITION).format(bare=bare, lifted=lifted)
+    return f"{derivation}\n{tr(_FEATURES[values.standardize])}\n\n$$\n{numbers}\n$$\n\n{condition}"
 
 
 def _size(condition: float) -> str:
-    return f"{condition:.3g}".replace("e+0", "e").replace("e+", "e").replace("inf", "infinite")
+    return f"{condition:.3g}".replace("e+0", "e").replace("e+", "e").replace("inf", tr("infinite"))
 
 
 def _number(value: float, digits: int = 4) -> str:

@@ -46,6 +46,9 @@ def test_what_is_shown(link):
         assert screen.dots(errors, "test")[0][0] == near([degree, test], 1e-5)
         assert bool(screen.words(screen.scene.note)) == (degree + 1 > len(set(x)))
         if not side_by_side:
+            (residuals,) = screen.lines(panel, "train")
+            assert residuals[0::3] == near(np.column_stack([x, y]))
+            assert residuals[1::3] == near(np.column_stack([x, terms(x) @ theta]), abs=1e-5)
             assert screen.stems(screen.panels[2], "none")[:degree] == near(theta[1:])
 
         said, f = verdict(screen, panel), np.interp(x_test, *truth.T)
@@ -66,6 +69,6 @@ def test_what_is_shown(link):
 def test_the_fixed_fits_of_the_side_by_side_view_have_their_degrees_verdicts(noise):
     screen = next(screens(f"overfitting?view=three&noise={noise}"))
     for panel in screen.panels[:2]:
-        live = screen.moved(degree=int("".join(filter(str.isdigit, panel.title))))
+        live = screen.moved(degree=int("".join(filter(str.isdigit, screen.words(panel.title)))))
         assert verdict(screen, panel) == verdict(live, live.panels[2])
         assert screen.lines(panel, "none")[0] == near(live.lines(live.panels[2], "none")[0])
