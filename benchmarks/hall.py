@@ -8,9 +8,6 @@ import asyncio
 import random
 import time
 from functools import partial
-from itertools import cycle
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 import numpy as np
@@ -20,11 +17,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.report import heading, row
-from benchmarks.tables import make_file
-from reglab.data.tables.limits import MAX_CELLS
 from reglab.lessons import TITLES, lesson_named
 from reglab.lessons.kit.settings import Choice, Flag, Number, Point, Subset
-from tests.support.browser import chromium, serve
+from tests.support.browser import serve
 
 
 class Hall:
@@ -128,48 +123,14 @@ async def workshop(hall, minutes, viewers=50, pause=5):
     )
 
 
-def upload_and_wait(url, file):
-    with chromium() as browser:
-        page = browser.new_page()
-        page.goto(f"{url}/your_data")
-        page.locator("input[type=file]").set_input_files(file)
-        page.get_by_text("Their coefficients").wait_for(timeout=600_000)
-
-
-async def beside_an_upload(hall, loss, xlsx=False, features=100):
-    """One viewer asks for new samples while another's largest table is read and tuned."""
-    await hall.warm_up(TITLES)
-    rows = MAX_CELLS // features
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "table")
-        file.write_bytes(make_file(rows, features, loss, xlsx))
-        uploading = asyncio.create_task(asyncio.to_thread(upload_and_wait, hall.url, file))
-        async with hall.connect() as socket:
-            for seed, slug in enumerate(cycle(TITLES)):
-                await hall.ask(socket, slug, f"seed={seed}")
-                if (await asyncio.wait([uploading], timeout=0.5))[0]:
-                    break
-        await uploading
-    status = Path(f"/proc/{hall.process.pid}/status").read_text()
-    peak = int(status.partition("VmHWM:")[2].split()[0]) >> 10
-    kind = "xlsx" if xlsx else "CSV"
-    hall.report(
-        f"1 beside a {rows:,} × {features:,} {kind} upload, {loss} "
-        f"(longest {max(hall.waits):.1f} s, peak {peak} MB)"
-    )
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=5)
-    parser.add_argument("only", nargs="*", help="of crowd, workshop, csv, xlsx and square")
+    parser.add_argument("only", nargs="*", help="of crowd and workshop")
     options = parser.parse_args()
     scenarios = {
         "crowd": crowd,
         "workshop": partial(workshop, minutes=options.minutes),
-        "csv": partial(beside_an_upload, loss="logistic"),
-        "xlsx": partial(beside_an_upload, loss="squared", xlsx=True),
-        "square": partial(beside_an_upload, loss="logistic", features=2000),
     }
     heading("Viewers", "Requests", "Median, s", "95%, s", "Errors", "Server MB, by fifths")
     for name in options.only or scenarios:

@@ -20,7 +20,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import heading, row
 from reglab.data.tables import load_table
 from reglab.model.penalties import PENALTIES
-from reglab.study import coefficients_csv, path_csv, predictions_csv, prepare, script, tune
+from reglab.study import coefficients_csv, path_csv, predictions_csv, prepare, script_zip, tune
 
 SHAPES = ((5_000, 100), (50_000, 100), (100, 5_000))
 
@@ -29,7 +29,7 @@ def make_file(rows: int, features: int, loss: str, xlsx: bool) -> bytes:
     """Correlated features, ten of which matter, with one cell in a hundred missing."""
     rng = np.random.default_rng(0)
     X = rng.normal(size=(rows, features)) + 0.5 * rng.normal(size=(rows, 1))
-    y = X[:, :10] @ rng.normal(size=10) + 2 * rng.normal(size=rows)
+    y = X[:, :10] @ rng.normal(size=min(features, 10)) + 2 * rng.normal(size=rows)
     X[rng.random(X.shape) < 0.01] = np.nan
     values = np.column_stack([X, y > 0 if loss == "logistic" else y]).round(6)
     names = [*(f"x{column}" for column in range(features)), "y"]
@@ -52,18 +52,18 @@ def measure(data: bytes) -> list[str]:
     with threadpool_limits(1):
         table = load_table(data, "table")
         moments.append(time.perf_counter())
-        problem = prepare(table)
+        prepared = prepare(table)
         moments.append(time.perf_counter())
         models = {}
         for penalty in PENALTIES:
-            models[penalty] = tune(problem, penalty)
+            models[penalty] = tune(prepared, penalty)
             moments.append(time.perf_counter())
         lasso = models["lasso"]
         assert lasso.path is not None, lasso.problem_text
-        coefficients_csv(problem, lasso.intercept, lasso.coef)
-        predictions_csv(problem, lasso.intercept, lasso.coef)
-        path_csv(problem, lasso.path)
-        script(problem, "lasso", lasso.lam)
+        coefficients_csv(prepared, lasso.intercept, lasso.coef)
+        predictions_csv(prepared, lasso.intercept, lasso.coef)
+        path_csv(prepared, lasso.path)
+        script_zip(prepared, "lasso", lasso.lam)
     seconds = [*np.diff(moments), time.perf_counter() - moments[0]]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -33,6 +33,7 @@ def streamlit_arguments(flags: Sequence[str]) -> list[str]:
 def _serve(flags: Sequence[str]) -> None:
     from reglab.ui.server import run_streamlit
 
+    os.environ.setdefault("REGLAB_MEMORY_MB", "4000")  # Room for the largest tables.
     run_streamlit(streamlit_arguments(flags))
 
 

@@ -2,20 +2,21 @@
 
 from reglab.study.downloads import coefficients_csv, path_csv, predictions_csv
 from reglab.study.preparation import prepare
-from reglab.study.problem import Problem
-from reglab.study.scripting import script
-from reglab.study.target import default_target, target_classes
+from reglab.study.prepared import PreparedTable
+from reglab.study.scripting import script, script_zip
+from reglab.study.sheet import ColumnSheet, column_sheet
 from reglab.study.tuning import Tuned, tune
 
 __all__ = [
-    "Problem",
+    "ColumnSheet",
+    "PreparedTable",
     "Tuned",
     "coefficients_csv",
-    "default_target",
+    "column_sheet",
     "path_csv",
     "predictions_csv",
     "prepare",
     "script",
-    "target_classes",
+    "script_zip",
     "tune",
 ]

@@ -1,4 +1,4 @@
-"""From columns to features: impute, expand the numbers, and one-hot encode the text."""
+"""From columns to features: impute and expand the numbers, and one-hot encode the categories."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,6 +11,7 @@ import pandas as pd
 
 from reglab.model.arrays import Array
 
+MISSING_CATEGORY = "NA"  # The reader leaves no category with this name.
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -40,10 +41,19 @@ class Encoding:
         return cls(tuple(expanded), tuple(linear), categories, degree)
 
     @property
+    def numbers(self) -> list[str]:
+        return [*self.expanded, *self.linear]
+
+    @property
+    def levels(self) -> list[tuple[str, str]]:
+        """The column and the category of each indicator."""
+        return [(name, level) for name, levels in self.categories.items() for level in levels[1:]]
+
+    @property
     def width(self) -> int:
         """The number of features, known before any is built."""
-        indicators = sum(len(levels) - 1 for levels in self.categories.values())
-        return self._monomial_count + len(self.linear) + indicators
+        monomials = comb(len(self.expanded) + self.degree, self.degree) - 1
+        return monomials + len(self.linear) + len(self.levels)
 
     def names(self) -> tuple[str, ...]:
         monomials = [
@@ -51,54 +61,37 @@ class Encoding:
             for degree in range(1, self.degree + 1)
             for factors in combinations_with_replacement(self.expanded, degree)
         ]
-        indicators = [
-            f"{name} = {level}" for name, levels in self.categories.items() for level in levels[1:]
-        ]
-        return (*monomials, *self.linear, *indicators)
+        return (*monomials, *self.linear, *(f"{name} = {level}" for name, level in self.levels))
 
     def raw(self, frame: pd.DataFrame) -> Array:
-        """One column of numbers for each column in use: text as codes, and NaN where missing."""
-        numeric = [*self.expanded, *self.linear]
-        raw = np.empty((len(frame), len(numeric) + len(self.categories)))
-        raw[:, : len(numeric)] = frame[numeric]
-        for index, (name, levels) in enumerate(self.categories.items(), len(numeric)):
-            # A category that training never saw gets −1, and so acts as the baseline.
-            codes = pd.Index(levels).get_indexer(frame[name])
-            raw[:, index] = np.where(frame[name].isna(), np.nan, codes)
+        """The numbers, with NaN where one is missing, and then the indicators."""
+        raw = np.zeros((len(frame), len(self.numbers) + len(self.levels)))
+        raw[:, : len(self.numbers)] = frame[self.numbers]
+        first = len(self.numbers)
+        for name, levels in self.categories.items():
+            # The baseline gets −1, and so does a category that training never saw.
+            codes = pd.Index(levels[1:]).get_indexer(frame[name])
+            raw[codes >= 0, first + codes[codes >= 0]] = 1
+            first += len(levels) - 1
         return raw
 
     def learn(self, training: Array) -> Callable[[Array], Array]:
         """A function from raw rows to features, which fills gaps from these rows alone."""
-        numbers, codes = np.hsplit(training, [len(self.expanded) + len(self.linear)])
-        fills = np.concatenate([_medians(numbers), [_most_common(code) for code in codes.T]])
-        return lambda raw: self._features(raw, fills)
+        medians = np.zeros(training.shape[1])
+        medians[: len(self.numbers)] = _medians(training[:, : len(self.numbers)])
+        return lambda raw: self._features(raw, medians)
 
-    def _features(self, raw: Array, fills: Array) -> Array:
+    def _features(self, raw: Array, medians: Array) -> Array:
         gaps = np.isnan(raw)
-        filled = np.where(gaps, fills, raw) if gaps.any() else raw
-        if self.degree == 1 and not self.categories:
-            return filled
-        numbers, linear, codes = np.split(
-            filled, np.cumsum([len(self.expanded), len(self.linear)]), axis=1
-        )
-        indicators = [
-            code[:, None] == np.arange(1, len(levels))
-            for code, levels in zip(codes.T, self.categories.values(), strict=True)
-        ]
-        return np.hstack([self._monomials(numbers), linear, *indicators])
-
-    def _monomials(self, numbers: Array) -> Array:
+        filled = np.where(gaps, medians, raw) if gaps.any() else raw
         if self.degree == 1 or not self.expanded:
-            return numbers
+            return filled
         from sklearn.preprocessing import PolynomialFeatures  # Slow to import.
 
+        numbers, others = np.hsplit(filled, [len(self.expanded)])
         with np.errstate(over="ignore", invalid="ignore"):  # `prepare` explains an overflow.
-            expand = PolynomialFeatures(self.degree, include_bias=False)
-            return np.asarray(expand.fit_transform(numbers))
-
-    @property
-    def _monomial_count(self) -> int:
-        return comb(len(self.expanded) + self.degree, self.degree) - 1
+            monomials = PolynomialFeatures(self.degree, include_bias=False).fit_transform(numbers)
+        return np.hstack([monomials, others])
 
 
 def _power(name: str, exponent: int) -> str:
@@ -106,12 +99,8 @@ def _power(name: str, exponent: int) -> str:
 
 
 def _medians(numbers: Array) -> Array:
-    """np.nanmedian, but quick on thousands of columns, and 0 for a column with no value."""
+    """Zero for a column with no value. SimpleImputer takes ten times as long, in every fold."""
     ordered = np.sort(numbers, axis=0)  # NaN sorts last.
     known = (~np.isnan(ordered)).sum(axis=0)
     middle = np.take_along_axis(ordered, np.array([(known - 1) // 2, known // 2]), axis=0)
     return np.where(known > 0, middle.mean(axis=0), 0.0)
-
-
-def _most_common(codes: Array) -> float:
-    return float(np.bincount(codes[~np.isnan(codes)].astype(np.intp), minlength=1).argmax())

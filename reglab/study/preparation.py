@@ -1,20 +1,23 @@
 """Split a table, encode it, and say what was done."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from reglab.data.tables import Table, TableError
-from reglab.data.tables.limits import MAX_CELLS, MAX_FEATURES
-from reglab.data.tables.wording import counted, listed, named, quoted
+from reglab.data.tables import Limits, Table, TableError, TooLarge
+from reglab.data.tables.wording import Finding, Message, Sentences, named, quoted
+from reglab.language import N_
 from reglab.model.arrays import Array, Indices
-from reglab.study.encoding import Encoding
-from reglab.study.problem import Problem, rarer_count
-from reglab.study.selection import select_columns
+from reglab.study.encoding import MISSING_CATEGORY, Encoding
+from reglab.study.leaks import copies_of_classes, parts_of_target
+from reglab.study.prepared import PreparedTable, cleaned, rarer_count
+from reglab.study.sheet import ColumnSheet, column_sheet
 from reglab.study.target import Target, read_target
 
 _MIN_TRAINING_ROWS, _MIN_TRAINING_CLASS_ROWS = 5, 2
+_MANY_CATEGORIES = 20
 # The solvers add up squares, which must stay within the range of a float.
 _LARGEST_VALUE = 1e100
 
@@ -27,130 +30,163 @@ def prepare(
     positive: str | float | None = None,
     test_share: float = 0.2,
     seed: int = 0,
-) -> Problem:
+    *,
+    kinds: Mapping[str, str] | None = None,
+    keep_codes: Collection[str] = (),
+    log_target: bool = False,
+) -> PreparedTable:
     """Raises TableError, with a message for the user, if the table cannot be fitted so."""
-    if degree < 1:
-        raise TableError("The degree must be at least 1.")
-    notes = list(table.notes)
-    goal = read_target(table, target, positive, notes)
-    frame = table.frame if len(goal.rows) == len(table.frame) else table.frame.iloc[goal.rows]
-    candidates, columns = select_columns(table.frame, goal.name, features, notes)
-    train, test = _split(goal, test_share, seed)
-    training = _varying(frame[list(columns)].iloc[train], notes)
-    encoding = Encoding.of(training, degree)
-    _check_size(encoding, len(frame))
+    use = None
+    if features is not None:
+        use = dict.fromkeys(table.frame.columns, False) | dict.fromkeys(features, True)
+    sheet = column_sheet(table, target, use, kinds, keep_codes)
+    return prepare_sheet(sheet, degree, positive, test_share, seed, log_target)
 
-    columns = tuple(training.columns)
-    raw_train, raw_test = encoding.raw(training), encoding.raw(frame.iloc[test])
+
+def prepare_sheet(
+    sheet: ColumnSheet,
+    degree: int = 1,
+    positive: str | float | None = None,
+    test_share: float = 0.2,
+    seed: int = 0,
+    log_target: bool = False,
+) -> PreparedTable:
+    if degree < 1:
+        raise TableError(N_("The degree must be at least 1."))
+    findings, rows = list(sheet.findings), sheet.rows
+    target = read_target(sheet, rows, positive, log_target, findings)
+    if not sheet.features:  # The cause is often in how the file was read.
+        raise TableError(
+            N_("There is no feature. Choose at least one feature. {notes}"),
+            notes=Sentences(sheet.findings),
+        )
+    train, test = _split(sheet.target.name, target, test_share, seed)
+    frame = cleaned(sheet.features, rows)
+    training = _varying(frame.iloc[train], findings)
+    encoding = Encoding.of(training, degree)
+    encoding = _within_limits(encoding, len(rows), sheet.table.limits, findings)
+    used = {*encoding.numbers, *encoding.categories}
+    columns = tuple(name for name in training if name in used)
+
+    raw_train = encoding.raw(training)
     finish = encoding.learn(raw_train)
-    X_train, X_test, names = finish(raw_train), finish(raw_test), encoding.names()
-    for values, labels in ((X_train, names), (X_test, names), (goal.y[:, None], [goal.name])):
+    X_train, X_test = finish(raw_train), finish(encoding.raw(frame.iloc[test]))
+    names, y = encoding.names(), target.y
+    for values, labels in ((X_train, names), (X_test, names), (y[:, None], [sheet.target.name])):
         _check_range(values, labels)
-    notes += _describe(encoding, frame[list(columns)])
-    return Problem(
-        table=table,
-        target=goal.name,
-        loss="logistic" if goal.classes else "squared",
-        classes=goal.classes,
-        positive=goal.positive,
-        negative=goal.negative,
-        candidates=candidates,
+    findings += _describe(encoding, frame)
+    if target.positive is None:
+        plain = sheet.target.values.to_numpy()[rows[train]]
+        leaks = parts_of_target(training[encoding.numbers], plain)
+    else:
+        leaks = copies_of_classes(training[list(columns)], y[train])
+    if leaks:
+        template = N_(
+            "{target} follows exactly from {features}. If that would not be known when you "
+            "predict, it is a leak: ignore it."
+        )
+        message = Message(template, target=quoted(sheet.target.name), features=named(leaks))
+        findings.insert(0, Finding(message, warning=True))
+    return PreparedTable(
+        sheet=sheet,
+        log_target=log_target,
+        positive=target.positive,
+        negative=target.negative,
         columns=columns,
         encoding=encoding,
         names=names,
         seed=seed,
-        train_rows=goal.rows[train],
-        test_rows=goal.rows[test],
+        train_rows=rows[train],
+        test_rows=rows[test],
         X_train=X_train,
-        y_train=goal.y[train],
+        y_train=y[train],
         X_test=X_test,
-        y_test=goal.y[test],
-        notes=tuple(notes),
+        y_test=y[test],
+        findings=tuple(findings),
     )
 
 
-def _split(goal: Target, test_share: float, seed: int) -> tuple[Indices, Indices]:
+def _split(name: str, target: Target, test_share: float, seed: int) -> tuple[Indices, Indices]:
     from sklearn.model_selection import train_test_split  # Slow to import.
 
     if not 0 < test_share < 1:
-        raise TableError("The test share must be between 0 and 1.")
-    rows = len(goal.y)
-    test_size = max(round(test_share * rows), 2)
-    too_few = TableError(
-        f"Too few of the {rows:,} rows are left to train on. Lower the test share."
-    )
-    if rows - test_size < _MIN_TRAINING_ROWS:
-        raise too_few
+        raise TableError(N_("The test share must be between 0 and 1."))
+    y, classes = target.y, target.positive is not None
+    test_size = max(round(test_share * len(y)), 2)
+    too_few = N_("Too few of the {count:,} rows are left to train on. Lower the test share.")
+    if len(y) - test_size < _MIN_TRAINING_ROWS:
+        raise TableError(too_few, count=len(y))
     train, test = train_test_split(
-        np.arange(rows),
-        test_size=test_size,
-        random_state=seed,
-        stratify=goal.y if goal.classes else None,
+        np.arange(len(y)), test_size=test_size, random_state=seed, stratify=y if classes else None
     )
-    if goal.classes and rarer_count(goal.y[train]) < _MIN_TRAINING_CLASS_ROWS:
-        raise too_few
-    if (goal.y[train] == goal.y[train[0]]).all():
-        raise TableError(f"The target {quoted(goal.name)} is constant in the training rows.")
+    if classes and rarer_count(y[train]) < _MIN_TRAINING_CLASS_ROWS:
+        raise TableError(too_few, count=len(y))
+    if (y[train] == y[train[0]]).all():
+        refusal = N_("The target {target} is constant in the training rows.")
+        raise TableError(refusal, target=quoted(name))
     return train, test
 
 
-def _varying(training: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+def _varying(training: pd.DataFrame, findings: list[Finding]) -> pd.DataFrame:
     varies = training.nunique() > 1
     if not varies.any():
-        raise TableError("No feature varies among the training rows. Choose other features.")
-    if varies.all():
-        return training
-    notes.append(f"Left out as constant in the training rows: {named(varies.index[~varies])}.")
-    return training.loc[:, varies]
+        raise TableError(N_("No feature varies among the training rows. Choose other features."))
+    message = Message(N_("Ignored, since it is constant in the training rows."))
+    findings += [Finding(message, name) for name in varies.index[~varies]]
+    return training if varies.all() else training.loc[:, varies]
 
 
-def _check_size(encoding: Encoding, rows: int) -> None:
-    if encoding.width > MAX_FEATURES:
-        excess = f"{encoding.width:,} features, and the limit is {MAX_FEATURES:,}"
-    elif rows * encoding.width > MAX_CELLS:
-        excess = (
-            f"{rows:,} rows of {encoding.width:,} features, and the limit is {MAX_CELLS:,} cells"
-        )
-    else:
-        return
-    fix = (
-        "Lower the degree or choose fewer features" if encoding.degree > 1 else "Use fewer columns"
-    )
-    for name, levels in encoding.categories.items():
-        if len(levels) > encoding.width / 4:
-            fix += f": {quoted(name)} alone has {len(levels):,} categories"
+def _within_limits(
+    encoding: Encoding, rows: int, limits: Limits, findings: list[Finding]
+) -> Encoding:
+    """Gives up the columns with the most categories, if they are what does not fit."""
+    most = min(limits.features, limits.cells // rows)
+    categories, width = dict(encoding.categories), replace(encoding, degree=1).width
+    for name in sorted(categories, key=lambda name: -len(categories[name])):
+        count = len(categories[name])
+        if width <= most or count <= _MANY_CATEGORIES or width == count - 1:
             break
-    raise TableError(f"Encoding and expansion would give {excess}. {fix}.")
+        template = N_("Ignored, since its {count:,} categories would make too many features.")
+        findings.append(Finding(Message(template, count=count), name, warning=True))
+        width -= len(categories.pop(name)) - 1
+    encoding = replace(encoding, categories=categories)
+    if encoding.width > most:
+        raise TooLarge(
+            N_(
+                "Encoding and expansion would give {count:,} features, and the limit for "
+                "{rows:,} rows is {most:,}. Lower the degree, or ignore some columns."
+            )
+            if encoding.degree > 1
+            else N_(
+                "Encoding would give {count:,} features, and the limit for {rows:,} rows is "
+                "{most:,}. Ignore some columns."
+            ),
+            count=encoding.width,
+            rows=rows,
+            most=most,
+        )
+    return encoding
 
 
 def _check_range(values: Array, names: Sequence[str]) -> None:
     sizes = np.maximum(values.max(axis=0), -values.min(axis=0))
     for column in np.flatnonzero(~(sizes < _LARGEST_VALUE)).tolist():
-        raise TableError(
-            f"{quoted(names[column])} has values too large to fit. "
-            "Use a larger unit or a lower degree."
-        )
+        refusal = N_("{column} has values too large to fit. Use a larger unit or a lower degree.")
+        raise TableError(refusal, column=quoted(names[column]))
 
 
-def _describe(encoding: Encoding, used: pd.DataFrame) -> list[str]:
-    notes = []
-    if encoding.categories:
-        baselines = (
-            f"{quoted(name)} against {quoted(levels[0])}"
-            for name, levels in encoding.categories.items()
-        )
-        notes.append(f"One-hot encoded {listed(baselines)}.")
-    unseen = [
-        name for name, levels in encoding.categories.items() if used[name].nunique() > len(levels)
-    ]
-    if unseen:
-        notes.append(f"Categories found only in test rows count as the baseline: {named(unseen)}.")
-    gaps = used.isna().sum()
-    if gaps.any():
-        notes.append(
-            f"Filled {counted(int(gaps.sum()), 'missing cell')} in {named(gaps.index[gaps > 0])} "
-            "with the median or most common value of the training rows."
-        )
-    if encoding.degree > 1 and (encoding.linear or encoding.categories):
-        notes.append("Text columns and columns with two values are not expanded.")
-    return notes
+def _describe(encoding: Encoding, frame: pd.DataFrame) -> list[Finding]:
+    findings = []
+    for name, levels in encoding.categories.items():
+        encoded = Message(N_("One-hot encoded against {baseline}."), baseline=quoted(levels[0]))
+        findings.append(Finding(encoded, name))
+        if MISSING_CATEGORY in levels:
+            findings.append(Finding(Message(N_("Missing cells are a category, “NA”.")), name))
+        if frame[name].nunique() > len(levels):
+            template = N_("A category found only in test rows counts as {baseline}.")
+            findings.append(Finding(Message(template, baseline=quoted(levels[0])), name))
+    gaps = frame[encoding.numbers].isna().any()
+    filled = Message(N_("Missing cells get the median of the training rows."))
+    findings += [Finding(filled, name) for name in gaps.index[gaps]]
+    linear = Message(N_("Not expanded, since it has only two values."))
+    return findings + [Finding(linear, name) for name in encoding.linear]

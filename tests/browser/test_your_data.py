@@ -1,4 +1,6 @@
 import io
+import re
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -6,12 +8,14 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import screen
 from tests.support.screen import (
     bottom,
     changing_scene,
-    choose,
     crowding,
+    go_to,
     picture,
+    query,
     show,
     slider,
     value,
@@ -31,21 +35,62 @@ def table(classes=None):
     return frame
 
 
-def upload(page, server, data, name="table.csv"):
-    page.goto(f"{server.url}/your_data")
+def houses():
+    """With an identifier, zone codes, a missing-value code, a stray cell and a skewed target."""
+    rng = np.random.default_rng(0)
+    area, zone = rng.uniform(30, 200, 100).round(1), rng.integers(1, 4, 100)
+    price = np.exp(area / 40 + (zone == 2) + rng.normal(0, 0.1, 100)).round(2)
+    area = [-999, "huge", *area[2:]]
+    return pd.DataFrame({"order": range(100), "area": area, "zone": zone, "price": price})
+
+
+def drop(page, data, name="table.csv"):
     data = data.to_csv(index=False).encode() if isinstance(data, pd.DataFrame) else data
     file = {"name": name, "mimeType": "text/csv", "buffer": data}
     page.locator("input[type=file]").set_input_files(file)
 
 
-def download(page, label):
-    # The picture arrives first, while the buttons are still those of the last run.
+def upload(page, server, data, name="table.csv"):
+    page.goto(f"{server.url}/your_data")
+    drop(page, data, name)
+
+
+def settle(page):
+    # The picture arrives first, while the rest is still that of the last run.
+    screen.settle(page)
     page.wait_for_selector("[data-test-script-state=notRunning]")
+
+
+def choose(page, label, option):
+    """In one of Streamlit's menus."""
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def download(page, label):
+    settle(page)
     with page.expect_download() as saved:
-        page.get_by_test_id("stDownloadButton").filter(has_text=label).get_by_role(
-            "button"
-        ).first.click()
-    return saved.value.path().read_text(encoding="utf-8-sig")
+        page.get_by_role("button", name=label).first.click()
+    return saved.value.path().read_bytes()
+
+
+def has_sizes(page, training, test, features):
+    sizes = f"Training rows: {training}. Test rows: {test}. Features: {features}."
+    expect(page.get_by_text(sizes)).to_be_visible()
+
+
+def edit_sheet(page, row, column, option):
+    """The sheet is a canvas, so its cells are found by position."""
+    settle(page)
+    x = {"role": 200, "kind": 300}[column]
+    sheet = page.get_by_test_id("stDataFrame").first
+    sheet.scroll_into_view_if_needed()
+    place = {"x": x, "y": 50 + 32 * row}
+    sheet.hover(position=place)
+    sheet.click(position=place, delay=100)
+    expect(sheet.locator(f"td[id$='-{row}'][aria-selected=true]")).to_be_attached()
+    page.keyboard.press("Enter")
+    page.get_by_role("option", name=option, exact=True).click()
 
 
 def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
@@ -53,12 +98,12 @@ def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
     expect(page.get_by_text("200,000 rows")).to_be_visible()
     page.get_by_role("button", name="Try an example").click()
     page.wait_for_selector(".rl[data-scene]")
-    expect(page.get_by_text("One-hot encoded")).to_be_visible()
+    has_sizes(page, 160, 40, 71)
     assert bottom(page.locator(".rl-bar")) <= 768 and crowding(page) == []
     before = picture(page)
     slider(page).press("End")
     assert picture(page) != before
-    expect(page.get_by_test_id("stDataFrame")).to_have_count(3)
+    expect(page.get_by_text("Their coefficients, in original units").first).to_be_visible()
     page.get_by_role("button", name="Forget this table").click()
     expect(page.get_by_role("button", name="Try an example")).to_be_visible()
 
@@ -68,24 +113,22 @@ def test_names_stay_text_and_stay_private(page, new_page, server):
     expect(page.locator(".rl-overlay").first).to_contain_text("<img")
     slider(page).press("ArrowRight")
     wait_for_url(page, f"lam={value(page):g}")
-    assert f"'{FORMULA}," in download(page, "Coefficients")
-    compile(download(page, "scikit-learn script"), "model.py", "exec")
+    assert f"'{FORMULA}," in download(page, "Coefficients").decode()
+    with ZipFile(io.BytesIO(download(page, "Script and table"))) as archive:
+        compile(archive.read("model.py"), "model.py", "exec")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("does not carry your table")).to_be_visible()
-    exported = download(page, "Download this picture")
+    exported = download(page, "Download this picture").decode()
     assert MARKUP not in exported and exported.count("</script>") == 3
     page.keyboard.press("Escape")
 
     for lesson in ("Paths", "Geometry", "Descent"):
-        page.get_by_role("link", name=lesson, exact=True).click()
+        go_to(page, "First course", lesson)
         expect(page.get_by_role("heading", level=1)).to_contain_text(lesson[1:])
-        label = "Model" if lesson == "Descent" else "Data"
-        page.wait_for_selector(".rl[data-scene]")
-        choose(page, label, "Your table")
+        settle(page)
+        screen.choose(page, "Model" if lesson == "Descent" else "Data", "Your table")
         wait_for_url(page, "data=upload")
         expect(page.locator(".rl-grid")).to_contain_text("<img")
-    changing_scene(page, lambda: choose(page, "Across", FORMULA))
-    wait_for_url(page, "x=c1")
     assert page.locator(".rl img, .rl a").count() == 0
 
     stranger = new_page()
@@ -93,13 +136,13 @@ def test_names_stay_text_and_stay_private(page, new_page, server):
     expect(stranger.locator(".rl-grid")).to_contain_text("s5")
     assert "secret" not in stranger.content() + page.url + server.log.read_text()
 
-    page.get_by_role("link", name="Your data", exact=True).click()
-    expect(page.locator(".rl-grid")).to_contain_text("Held-out rows")
+    go_to(page, "Tools", "Your data")
+    expect(page.locator(".rl-grid")).to_contain_text("Test rows")
 
 
 def test_a_message_quotes_markdown_as_it_was_written(page, server):
     upload(page, server, table().assign(**{MARKDOWN[-34:]: 1}).iloc[:, [0, 1, 4]])
-    alert = page.get_by_role("alert")
+    alert = page.get_by_role("alert").first
     expect(alert).to_contain_text("is constant")
     assert MARKDOWN[-34:].strip() in alert.inner_text().replace("\u2060", "")
     assert alert.locator("a, img, strong, .katex").count() == 0
@@ -109,11 +152,15 @@ def test_a_message_quotes_markdown_as_it_was_written(page, server):
 
 def test_three_classes_ask_which_and_give_a_confusion_matrix(page, server):
     upload(page, server, table(["low", "mid", "high"]))
-    expect(page.locator(".rl-grid")).to_contain_text("Held-out accuracy")
+    expect(page.locator(".rl-grid")).to_contain_text("Test accuracy")
+    slider(page).press("End")
+    expect(page).to_have_url(re.compile("lam="))
     changing_scene(page, lambda: choose(page, "Which class", "mid"))
+    settle(page)
+    assert "lam" not in query(page)  # A new model opens at its own best λ.
     counts = page.locator(".rl-overlay").last.locator("text").all_text_contents()
     assert sum(map(int, counts)) == 18
-    assert "probability of mid" in download(page, "Predictions")
+    assert b"probability of mid" in download(page, "Predictions")
 
 
 def test_the_visitor_picks_the_sheet(page, server):
@@ -132,36 +179,75 @@ def test_the_visitor_picks_the_sheet(page, server):
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n" + bytes(200), b"a,b\n1,2\n3,4\n"])
 def test_what_cannot_be_fitted_gets_a_message(page, server, data):
     upload(page, server, data)
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("alert").first).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="counts the bytes written, which only Linux reports")
 def test_a_large_upload_is_not_spooled_to_disk(page, server):
     upload(page, server, b"not a table")  # The first visit writes bytecode.
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("alert").first).to_be_visible()
     counters = psutil.Process(server.pid).io_counters
     before = counters().write_chars
     upload(page, server, bytes(5_000_000))
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("alert").first).to_be_visible()
     assert counters().write_chars - before < 1_000_000
 
 
-def test_choices_outlive_a_visit_to_another_page(page, server):
+def test_a_second_file_replaces_the_first_unless_it_cannot_be_read(page, server):
     upload(page, server, table())
-    page.wait_for_selector(".rl[data-scene]")
-    options = page.get_by_role("button", name="Features and test rows")
-    degree = page.get_by_role("slider", name="Polynomial degree")
-    options.click()
-    changing_scene(page, lambda: degree.press("ArrowRight"))
+    has_sizes(page, 72, 18, 3)
+    drop(page, houses(), "houses.csv")
+    has_sizes(page, 79, 20, 2)
+    choose(page, "Target", "area")
+    has_sizes(page, 78, 20, 2)
+    drop(page, b"%PDF-1.7", "paper.pdf")
+    page.get_by_role("button", name="Go back to houses.csv").click()
+    has_sizes(page, 78, 20, 2)
+
+
+def test_a_guessed_encoding_is_shown_with_the_names(page, server):
+    names = ["площадь", "комнаты", "рост", "цена"]
+    upload(page, server, table().set_axis(names, axis=1).to_csv(index=False).encode("cp1251"))
+    expect(page.get_by_text("Do these names look right?")).to_be_visible()
+    choose(page, "Encoding", "cp1251")
+    expect(page.get_by_text(", ".join(names))).to_be_visible()
+
+
+def test_every_guess_can_be_undone_and_stays_so(page, server):
+    upload(page, server, houses())
+    has_sizes(page, 79, 20, 2)
+    expect(page.get_by_role("link", name="3 warnings")).to_be_visible()
+    settle(page)
+    assert bottom(page.locator(".rl-bar")) <= 768
+    edit_sheet(page, 2, "kind", "category")
+    has_sizes(page, 79, 20, 3)
+    edit_sheet(page, 0, "role", "feature")
+    has_sizes(page, 79, 20, 4)
+    page.get_by_role("button", name="Select as guessed").click()
+    has_sizes(page, 79, 20, 3)
+    page.get_by_role("button", name="Select all").click()
+    has_sizes(page, 79, 20, 4)
+    page.get_by_role("button", name="Put all back").click()
+    has_sizes(page, 80, 20, 4)
+    choose(page, "Columns in which a code", "area")
+    expect(page.get_by_text("Took -999")).to_have_count(0)
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Paths", exact=True).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Paths")
-    page.get_by_role("link", name="Your data", exact=True).click()
-    expect(page.get_by_text("table.csv: 72 training rows, 18 held out, 9 features")).to_be_visible()
-    changing_scene(page, page.get_by_role("radio", name="Ridge").click)
-    options.click()
-    expect(degree).to_have_value("2")
+    page.get_by_role("slider", name="Polynomial degree").press("ArrowRight")
+    has_sizes(page, 80, 20, 7)
+    page.get_by_text("Predict its logarithm").click()
+    logarithms = page.get_by_role("heading", name="for the logarithm of the target")
+    expect(logarithms).to_be_visible()
+
+    page.get_by_role("button", name="Share").click()
     page.keyboard.press("Escape")
-    changing_scene(page, page.get_by_role("radio", name="Lasso").click)
-    expect(page.get_by_text("9 features")).to_be_visible()
+    for come_back in (lambda: go_to(page, "Tools", "Your data"), page.go_back):
+        go_to(page, "First course", "Paths")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Paths")
+        come_back()
+        settle(page)
+        changing_scene(page, page.get_by_role("radio", checked=False).first.click)
+        has_sizes(page, 80, 20, 7)
+        expect(logarithms).to_be_visible()
+        expect(page.get_by_role("slider", name="Polynomial degree")).to_have_value("2")
+        expect(page.get_by_text("Took -999")).to_have_count(0)

@@ -1,25 +1,26 @@
 """The script is run, and must arrive at reglab's own coefficients."""
 
+import csv
+import io
+import subprocess
+import sys
+from zipfile import ZipFile
+
 import numpy as np
-import pandas as pd
 import pytest
 
-from reglab.data.tables import load_table
 from reglab.solvers import fit
-from reglab.study import prepare, script
+from reglab.study import prepare, script, script_zip, tune
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
 @pytest.fixture
-def reproduce(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def check(name, penalty, reading=None, **settings):
-        table = load_table((tmp_path / name).read_bytes(), name, **(reading or {}))
-        problem = prepare(table, **settings)
-        exact = fit(problem.X_train, problem.y_train, penalty, 2.5, 0.3, loss=problem.loss)
-        exec(script(problem, penalty, 2.5, 0.3), variables := {})
+def reproduce(as_table, capsys):
+    def check(frame, penalty, lam=2.5, **settings):
+        data = prepare(as_table(frame), **settings)
+        exact = fit(data.X_train, data.y_train, penalty, lam, 0.3, loss=data.loss)
+        exec(script(data, penalty, lam, 0.3), variables := {})
         assert "converge" not in capsys.readouterr().out
         np.testing.assert_allclose(variables["coef"], exact.coef, rtol=1e-5, atol=1e-8)
         assert variables["intercept"] == pytest.approx(exact.intercept, rel=1e-5)
@@ -33,41 +34,40 @@ def reproduce(tmp_path, monkeypatch, capsys):
     [
         {},
         {"degree": 2, "seed": 3, "test_share": 0.3},
-        {"target": "lift"},
+        {"target": "lift", "features": ["area", "age"]},
+        {"target": "area", "log_target": True, "kinds": {"lift": "category"}},
         {"target": "kind", "positive": "house"},
         {"features": ["kind"], "degree": 3},
     ],
     ids=str,
 )
 def test_same_coefficients(flats, reproduce, penalty, settings):
-    flats.to_csv("flats.csv", index=False)
-    reproduce("flats.csv", penalty, **settings)
+    reproduce(flats, penalty, **settings)
 
 
-def test_a_messy_file(flats, reproduce, tmp_path):
-    flats.loc[7, "price"] = np.nan
-    body = flats.rename(columns={"age": "возраст"}).to_csv(sep=";", decimal=",", na_rep="n/a")
-    (tmp_path / "flats.txt").write_text(f"Flats\n\n{body}Source: me\n", encoding="cp1251")
-    reproduce("flats.txt", "lasso", {"encoding": "cp1251"})
-
-
-def test_a_later_sheet(flats, reproduce):
-    with pd.ExcelWriter("flats.xlsx") as book:
-        flats.head(20).to_excel(book, sheet_name="First")
-        flats.to_excel(book, sheet_name="Ann's")
-    reproduce("flats.xlsx", "ridge", {"sheet": "Ann's"})
+def test_the_zip_runs_without_reglab(flats, as_table, tmp_path):
+    flats = flats.astype({"age": str}).rename(columns={"age": "=возраст"})
+    flats.loc[7, "price"], flats.loc[9, "=возраст"] = np.nan, "about 30"
+    data = prepare(as_table(flats.replace("house", "@house")))
+    tuned = tune(data, "elastic_net")
+    with ZipFile(io.BytesIO(script_zip(data, "elastic_net", tuned.lam))) as archive:
+        archive.extractall(tmp_path)
+    (tmp_path / "reglab.py").write_text("raise ImportError")
+    command = [sys.executable, "-X", "utf8", tmp_path / "model.py"]
+    printed = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+    assert f"Test R^2: {tuned.test_score:.4f}" in printed
+    with (tmp_path / "cleaned_table.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.reader(file))
+    assert len(rows) == 1 + 58
+    assert not any(cell.startswith(("=", "@")) for row in rows for cell in row)
 
 
 @pytest.mark.parametrize("target", [4, 5])
 def test_names_and_values_stay_text(flats, reproduce, target):
     flats["kind"] = flats["kind"].map({"flat": "a'\nexit()", "house": "{0}\\", "barn": '"""+1/0'})
     flats.columns = ["o", "'];exit()#", '"""\\', "{seed}__%s", "a\nexit()", "{1/0}'\u202e"]
-    flats.to_csv(name := "it's {0}.csv", index=False)
-    reproduce(name, "ridge", target=" ".join(flats.columns[target].split()), degree=2)
+    reproduce(flats, "ridge", target=" ".join(flats.columns[target].split()), degree=2)
 
 
-def test_the_script_says_when_scikit_learn_gives_up(flats, as_table, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    flats.to_csv("flats.csv", index=False)
-    exec(script(prepare(as_table(flats), features=["age"], degree=15), "lasso", 1e-7), {})
-    assert "did not converge" in capsys.readouterr().out
+def test_where_the_usual_estimator_gives_up_the_script_takes_another_way(flats, reproduce):
+    reproduce(flats, "lasso", 1e-4, features=["age"], degree=7)

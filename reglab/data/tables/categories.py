@@ -1,5 +1,6 @@
 """Read a column of text, so that one category has one spelling."""
 
+import re
 import unicodedata
 
 import pandas as pd
@@ -11,6 +12,8 @@ from reglab.data.tables.numerals import MISSING_TEXT
 
 # A column with more values than this is free text or names.
 _MOST_CATEGORIES = 1_000
+_GENOTYPE = re.compile(r"(?i)(?:([a-z])\1){1,3}")  # In AA, Aa and aa the case is the meaning.
+_ANSWERS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 
 
 def read_text(cells: pa.Array) -> tuple[pd.Series, list[str]]:
@@ -20,13 +23,15 @@ def read_text(cells: pa.Array) -> tuple[pd.Series, list[str]]:
     counts = text.value_counts()
     if len(counts) > _MOST_CATEGORIES:
         return text, []
+    keys = {value: _key(value) for value in counts.index}
+    if set(keys.values()) <= {*_ANSWERS, *_ANSWERS.values()}:
+        keys = {value: _ANSWERS.get(key, key) for value, key in keys.items()}
     usual: dict[str, str] = {}
-    spelling = {value: usual.setdefault(_key(value), value) for value in counts.index}
+    spelling = {value: usual.setdefault(key, value) for value, key in keys.items()}
     respelled = [value for value, common in spelling.items() if value != common]
     return (text.map(spelling) if respelled else text), respelled
 
 
 def _key(value: str) -> str:
     key = " ".join(unicodedata.normalize("NFKC", value).split()).removesuffix(".")
-    # In a short code, such as the genotypes AA and Aa, the case is the meaning.
-    return key.casefold() if len(key) > 2 or key.casefold() == "no" else key
+    return key if _GENOTYPE.fullmatch(key) else key.casefold()

@@ -13,10 +13,13 @@ from reglab.data.tables.categories import read_text
 from reglab.data.tables.grid import BATCH_CELLS, Grid, Mask, mask, matches
 from reglab.data.tables.layout import Layout
 from reglab.data.tables.limits import TableError
-from reglab.data.tables.numerals import CURRENCY, ERROR_CELL, Floats, Readings, read_numerals
-from reglab.data.tables.wording import counted, listed, named, quoted
+from reglab.data.tables.numerals import CURRENCY, INFINITY, Floats, Readings, read_numerals
+from reglab.data.tables.wording import Finding, Listed, Message, named, quoted
+from reglab.language import N_
 
-_UNREADABLE_SHARE, _UNREADABLE_FEW = 0.2, 3
+_STRAY_SHARE, _STRAY_FEW = 0.2, 3
+_FEW_VALUES = 20  # A column with no more than these may be labels that begin with a digit.
+_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -25,21 +28,33 @@ class _Doubt:
 
     name: str
     example: str
-    place: str
+    place: Message
     with_point: Floats
     with_comma: Floats
 
 
-def read_columns(grid: Grid, layout: Layout, notes: list[str]) -> pd.DataFrame:
-    reader = _ColumnReader(grid, layout)
+def read_columns(
+    grid: Grid, layout: Layout, findings: list[Finding]
+) -> tuple[pd.DataFrame, dict[str, pd.Series]]:
+    """The frame, and the text of the stray cells in its columns of numbers."""
+    reader = _ColumnReader(grid, layout, findings)
     columns = {
         name: reader.read(name, cells, readings)
         for name, (cells, readings) in zip(layout.names, _columns(grid, layout), strict=True)
     }
     for doubt in reader.doubts:
         columns[doubt.name] = reader.settle(doubt)
-    notes += reader.notes()
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns), reader.strays
+
+
+def numbers_in(text: pd.Series) -> tuple[Floats, pd.Series]:
+    """A column of text as numbers, because the user says so, and the cells that are none."""
+    readings = read_numerals(pa.array(text.fillna("").to_numpy(object), pa.string()))
+    unit, fits_unit = _common_unit(readings)
+    either = (readings.with_point, readings.with_comma)
+    values = max(either, key=lambda reading: np.isfinite(reading).sum())
+    values = np.where(fits_unit, values / (100 if unit == "%" else 1), np.nan)
+    return values, text[np.isnan(values) & ~readings.missing]
 
 
 def _columns(grid: Grid, layout: Layout) -> Iterator[tuple[pa.Array, Readings]]:
@@ -58,30 +73,34 @@ def _columns(grid: Grid, layout: Layout) -> Iterator[tuple[pa.Array, Readings]]:
 
 
 class _ColumnReader:
-    def __init__(self, grid: Grid, layout: Layout) -> None:
-        self._grid, self._rows = grid, layout.rows
+    def __init__(self, grid: Grid, layout: Layout, findings: list[Finding]) -> None:
+        self._grid, self._rows, self._findings = grid, layout.rows, findings
         self._decimal_marks: set[str] = set()
-        self._findings: dict[str, list[str]] = {}
         self.doubts: list[_Doubt] = []
+        self.strays: dict[str, pd.Series] = {}
 
     def read(self, name: str, cells: pa.Array, readings: Readings) -> "Floats | pd.Series":
         unit, fits_unit = _common_unit(readings)
         numbers = readings.numeric & fits_unit
-        unreadable = ~numbers & ~readings.missing
-        if unreadable.any():
-            words = unreadable & ~matches(cells, ERROR_CELL)
-            allowed = max(_UNREADABLE_SHARE * (~readings.missing).sum(), _UNREADABLE_FEW)
-            if words.sum() > allowed or numbers.sum() <= words.sum() > 0:
+        if 2 * readings.bounds.sum() >= numbers.sum():  # such as "<=50K" and ">50K"
+            numbers &= ~readings.bounds
+        strays = ~numbers & ~readings.missing
+        if strays.any():
+            words = strays & ~matches(cells, INFINITY)
+            if _is_text(cells, numbers, words, unit):
                 return self._as_text(name, cells, readings, words)
-            self._report(
-                "Cells that are not numbers count as missing",
-                f"{counted(unreadable.sum(), 'cell')} of {quoted(name)} "
-                f"({self._examples(cells, unreadable)})",
-            )
+            self.strays[name] = pd.Series(cells.filter(strays), np.flatnonzero(strays), "str")
+            self._report(name, N_("Some cells are not numbers: {cells}."), cells, strays)
+        if readings.bounds.any():
+            self._report(name, N_("Read a bound as its number: {cells}."), cells, readings.bounds)
+        if readings.errors.any():
+            template = N_("Spreadsheet errors count as missing: {cells}.")
+            self._report(name, template, cells, readings.errors)
         if unit == "%":
-            self._report("Read percentages as fractions, so 5% is 0.05", quoted(name))
+            self._note(name, Message(N_("Read percentages as fractions, so 5% is 0.05.")))
         elif unit:
-            self._report("Read the numbers without their unit", f"{quoted(unit)} in {quoted(name)}")
+            template = N_("Read the numbers without their unit {unit}.")
+            self._note(name, Message(template, unit=quoted(unit)))
         scale = np.where(numbers, 100.0 if unit == "%" else 1.0, np.nan)
         return self._as_numbers(
             name, cells, readings.with_point / scale, readings.with_comma / scale
@@ -98,22 +117,26 @@ class _ColumnReader:
             decimal = ","
         else:
             raise TableError(
-                f"{quoted(doubt.example)} on {doubt.place}, in {quoted(doubt.name)}, could have "
-                "a decimal mark or a thousands mark, and nothing in the file tells which. "
-                "Save the column without thousands marks, or with one more decimal place."
+                N_(
+                    "{cell} on {place}, in {column}, could have a decimal mark or a thousands "
+                    "mark, and nothing in the file tells which. Save the column without thousands "
+                    "marks, or with one more decimal place."
+                ),
+                cell=quoted(doubt.example),
+                place=doubt.place,
+                column=quoted(doubt.name),
             )
-        values = doubt.with_point if decimal == "." else doubt.with_comma
         # Among whole numbers, as in 950 and 1.200, even a point may be a thousands mark.
         some_whole = ((doubt.with_point == doubt.with_comma) & (doubt.with_point != 0)).any()
         if mark != decimal or (not self._decimal_marks and (mark == "," or some_whole)):
-            self._report(
-                f"Read “{mark}” as a {'decimal' if mark == decimal else 'thousands'} mark",
-                f"{quoted(doubt.name)} ({quoted(doubt.example)} on {doubt.place})",
+            template = (
+                N_("Read “{mark}” as a decimal mark, as in {cell} on {place}.")
+                if mark == decimal
+                else N_("Read “{mark}” as a thousands mark, as in {cell} on {place}.")
             )
-        return values
-
-    def notes(self) -> list[str]:
-        return [f"{finding}: {listed(cases)}." for finding, cases in self._findings.items()]
+            fields = {"mark": mark, "cell": quoted(doubt.example), "place": doubt.place}
+            self._note(doubt.name, Message(template, **fields))
+        return doubt.with_point if decimal == "." else doubt.with_comma
 
     def _as_numbers(self, name: str, cells: pa.Array, point: Floats, comma: Floats) -> Floats:
         only_point = np.isfinite(point) & np.isnan(comma)
@@ -129,30 +152,49 @@ class _ColumnReader:
             decimal, usual, other, odd = ".", point, comma, only_comma
         self._decimal_marks.add(decimal)
         if odd.any():
-            self._report(
-                "Decimal points and commas are mixed, and both were read",
-                f"{quoted(name)} ({self._examples(cells, odd)})",
-            )
+            template = N_("Decimal points and commas are mixed, and both were read: {cells}.")
+            self._report(name, template, cells, odd)
         return np.where(odd, other, usual)
 
     def _as_text(self, name: str, cells: pa.Array, readings: Readings, words: Mask) -> pd.Series:
-        if readings.numeric.sum() >= (~readings.missing).sum() / 2 > 0:
-            self._report(
-                "Read as text, because too many cells are not numbers in one unit",
-                f"{quoted(name)} ({self._examples(cells, words)})",
-            )
         text, respelled = read_text(cells)
+        if (readings.numeric & ~readings.bounds).sum() >= (~readings.missing).sum() / 2 > 0:
+            template = N_("Read as text, since not all cells are numbers in one unit: {cells}.")
+            # With many values it was probably meant as numbers, and now it cannot be used.
+            self._report(name, template, cells, words, warning=text.nunique() > _FEW_VALUES)
         if respelled:
-            self._report("Merged spellings of one value", f"{named(respelled)} in {quoted(name)}")
+            template = N_("Merged {spellings} with a more common spelling.")
+            self._note(name, Message(template, spellings=named(respelled)))
         return text
 
-    def _examples(self, cells: pa.Array, which: Mask) -> str:
+    def _report(
+        self, name: str, template: str, cells: pa.Array, which: Mask, warning: bool = False
+    ) -> None:
         indices = np.flatnonzero(which)
-        shown = [f"{quoted(cells[i])} on {self._grid.place(self._rows[i])}" for i in indices[:3]]
-        return ", ".join(shown) + (", …" if len(indices) > len(shown) else "")
+        shown = [
+            Message(N_("{cell} on {place}"), cell=quoted(cells[i]), place=self._grid.place(row))
+            for i, row in zip(indices[:_EXAMPLES], self._rows[indices], strict=False)
+        ]
+        examples = Listed(shown, unseen=len(indices) - len(shown))
+        self._findings.append(Finding(Message(template, cells=examples), name, warning))
 
-    def _report(self, finding: str, case: str) -> None:
-        self._findings.setdefault(finding, []).append(case)
+    def _note(self, name: str, message: Message) -> None:
+        self._findings.append(Finding(message, name))
+
+
+def _is_text(cells: pa.Array, numbers: Mask, words: Mask, unit: str) -> bool:
+    """Whether the words among the numbers are values of the column, and not a few slips."""
+    if not words.any():
+        return False
+    filled = numbers | words
+    if words.sum() >= numbers.sum() or words.sum() > max(_STRAY_SHARE * filled.sum(), _STRAY_FEW):
+        return True
+    distinct = len(cells.filter(filled).unique())
+    if distinct > min(_FEW_VALUES, filled.sum() / 2):
+        return False
+    # "1Fam" beside "Duplex", or 1, 2 and "studio" more than once.
+    lettered = unit.isalpha() and not re.fullmatch(CURRENCY, unit)
+    return lettered or len(cells.filter(words).unique()) < words.sum()
 
 
 def _common_unit(readings: Readings) -> tuple[str, Mask]:
@@ -167,5 +209,5 @@ def _common_unit(readings: Readings) -> tuple[str, Mask]:
         return unit, has_unit | bare
     # 900 beside 5k, or 0.2 beside 5%, is on another scale. Zero is the same on all.
     if has_unit.sum() > (bare & readings.numeric & (readings.with_point != 0)).sum():
-        return unit, has_unit | (readings.with_point == 0)
+        return unit, has_unit | (bare & (readings.with_point == 0))
     return "", bare

@@ -11,9 +11,10 @@ from itertools import islice
 from statistics import median_low
 
 from reglab.data.tables.grid import Grid, collect
-from reglab.data.tables.limits import MAX_COLUMNS, TableError, check_extent
+from reglab.data.tables.limits import MAX_COLUMNS, Limits, TableError, TooLarge
 from reglab.data.tables.wording import quoted
 from reglab.data.text import detect_encoding
+from reglab.language import N_
 
 SPACES, WIDE_GAPS = " ", "  "
 # On a tie the earlier one wins: commas and spaces also occur inside numbers and words.
@@ -27,7 +28,7 @@ _NUMBER = re.compile(r"\W{0,2}\d+(?:[.' \u00a0\u202f]\d{3})*(?:[.,]\d+)?(?:[eE][
 _UNSPLIT = re.compile(r"[\t;|,，]|^[-+\d.]+ +[-+\d. ]+$")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]|\x00[^\x00]\x00")
 _OTHER_FORMAT = re.compile(r"\s*(?:<(?:[?!]|(?i:html|table)\b)|\[?\s*\{\s*[\"\\]|\[\s*\[|%PDF-)")
-_NOT_A_TABLE = (
+_NOT_A_TABLE = N_(
     "This file is not a table. Save it as CSV or as an Excel workbook (.xlsx), "
     "or name its encoding if it is CSV already."
 )
@@ -40,37 +41,41 @@ def encoding_of(data: bytes) -> str:
     return encoding
 
 
-def read_delimited(data: bytes, encoding: str) -> Grid:
-    sample = _sample(_lines(data, encoding))
+def read_delimited(data: bytes, encoding: str, limits: Limits) -> Grid:
+    sample = _sample(_lines(data, encoding, limits))
     start = "".join(sample)[:4096]
     if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > len(start) / 50:
         raise TableError(_NOT_A_TABLE)
-    lines = _lines(data, encoding)
+    lines = _lines(data, encoding, limits)
     if declared := re.match(r'"?sep=(.)"?\r?$', start.splitlines()[0] if start else ""):
         separator = declared[1]
         lines = ("" if number == 0 else line for number, line in enumerate(lines))
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fitness(sample, candidate))
-    return collect(_rows(lines, separator), separator)
+    return collect(_rows(lines, separator), separator, limits)
 
 
-def _lines(data: bytes, encoding: str) -> Iterator[str]:
+def _lines(data: bytes, encoding: str, limits: Limits) -> Iterator[str]:
     """Decode as the lines are needed, so that the file is never in memory twice."""
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
         for number, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), ""), 1):
             if number > _MOST_LINES:
-                check_extent(number, 1)
+                limits.check_extent(number, 1)
             if len(line) == _LONGEST_LINE:
-                raise TableError(
-                    f"Line {number} is too long for a table of at most {MAX_COLUMNS:,} columns."
+                raise TooLarge(
+                    N_("Line {line} is too long for a table of at most {columns:,} columns."),
+                    line=number,
+                    columns=MAX_COLUMNS,
                 )
             # macOS stores an accent apart from its letter; DOS ended a file with Ctrl-Z.
             yield unicodedata.normalize("NFC", line.lstrip("\ufeff\x1a"))
     except LookupError:
-        raise TableError(f"{quoted(encoding)} is not the name of a text encoding.") from None
+        refusal = N_("{encoding} is not the name of a text encoding.")
+        raise TableError(refusal, encoding=quoted(encoding)) from None
     except UnicodeError:
-        raise TableError(f"The file is not in {quoted(encoding)}. Name another encoding.") from None
+        refusal = N_("The file is not in {encoding}. Name another encoding.")
+        raise TableError(refusal, encoding=quoted(encoding)) from None
 
 
 def _sample(lines: Iterable[str]) -> list[str]:
@@ -119,8 +124,11 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]
             line = reader.line_num + 1
     except csv.Error:
         raise TableError(
-            f'Line {line} has a quotation mark (") that is not closed, or an endless cell. '
-            "Close or remove the mark."
+            N_(
+                'Line {line} has a quotation mark (") that is not closed, or an endless cell. '
+                "Close or remove the mark."
+            ),
+            line=line,
         ) from None
 
 

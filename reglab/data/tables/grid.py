@@ -8,8 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
-from reglab.data.tables.limits import TableError, check_extent
-from reglab.data.tables.wording import listed
+from reglab.data.tables.limits import Limits, TableError
+from reglab.data.tables.wording import Listed, Message
+from reglab.language import N_
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -50,14 +51,17 @@ class Grid:
         """Each row's first cell that is not empty."""
         return self.cells.take(self.starts[rows] + self.filled[rows].argmax(axis=1))
 
-    def place(self, rows: ArrayLike) -> str:
+    def place(self, rows: ArrayLike) -> Message:
         """Such as "lines 3 and 7", in the word that the user's editor or spreadsheet has."""
-        lines = self.lines[np.atleast_1d(rows)]
-        noun = "row" if self.separator is None else "line"
-        return f"{noun}{'s' if len(lines) > 1 else ''} {listed(lines)}"
+        lines = self.lines[np.atleast_1d(rows)].tolist()
+        if self.separator is None:
+            template = N_("rows {numbers}") if len(lines) > 1 else N_("row {numbers}")
+        else:
+            template = N_("lines {numbers}") if len(lines) > 1 else N_("line {numbers}")
+        return Message(template, numbers=Listed(lines))
 
 
-def collect(rows: Iterable[tuple[int, list[str]]], separator: str | None) -> Grid:
+def collect(rows: Iterable[tuple[int, list[str]]], separator: str | None, limits: Limits) -> Grid:
     """Gather (line, cells) pairs, and stop as soon as there are too many."""
     batches, lines, widths = [], [], []
     pending: list[str] = []
@@ -68,13 +72,13 @@ def collect(rows: Iterable[tuple[int, list[str]]], separator: str | None) -> Gri
         lines.append(line)
         widths.append(len(row))
         widest = max(widest, len(row))
-        check_extent(len(lines), widest)
+        limits.check_extent(len(lines), widest)
         pending += row
         if len(pending) >= BATCH_CELLS:
             batches.append(_trimmed(pending))
             pending = []
     if not lines:
-        raise TableError(f"The {'sheet' if separator is None else 'file'} is empty.")
+        raise TableError(N_("The file is empty.") if separator else N_("The sheet is empty."))
     cells = pa.concat_arrays([*batches, _trimmed([*pending, ""])])
     width = np.array(widths)
     filled = np.zeros((len(lines), widest), dtype=bool)

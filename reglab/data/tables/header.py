@@ -6,7 +6,8 @@ import numpy as np
 
 from reglab.data.tables.grid import Grid, Indices, Mask, matches
 from reglab.data.tables.limits import TableError
-from reglab.data.tables.numerals import ERROR_CELL, Floats, read_numerals
+from reglab.data.tables.numerals import INFINITY, Floats, read_numerals
+from reglab.language import N_
 
 _HEAD_ROWS, _HEAD_COLUMNS = 200, 500
 
@@ -46,7 +47,7 @@ class _Top:
         cells, shape = grid.block(rows, columns), (len(columns), len(rows))
         readings = read_numerals(cells)
         numbers = readings.numeric.reshape(shape).T
-        words = ~numbers & ~(readings.missing | matches(cells, ERROR_CELL)).reshape(shape).T
+        words = ~numbers & ~(readings.missing | matches(cells, INFINITY)).reshape(shape).T
         self.columns = columns
         self.text = cells.to_numpy(zero_copy_only=False).reshape(shape).T
         self.after_gap = np.diff(grid.lines[rows], prepend=0) > 1
@@ -95,7 +96,8 @@ class _Top:
     def holds_units(self, row: int) -> bool:
         if self.numbers[row] and self.numeric.sum() <= 2:
             return False
-        return bool(self.worded[row]) and not self.recurs(row)[~self.numeric].any()
+        dashes = not self.numbers[row] and "-" in self.text[row, self.numeric]  # for "no unit"
+        return bool(self.worded[row] or dashes) and not self.recurs(row)[~self.numeric].any()
 
     def recurs(self, row: int) -> Mask:
         """Which of the row's cells come again below, as data does and names do not."""
@@ -125,7 +127,7 @@ def _head_of_text(top: _Top) -> Head:
     """With no numbers to go by, names are what does not come again further down."""
     first = int(np.argmax(top.wide))
     if top.wide[first:].mean() < 0.5:
-        raise TableError("This file reads as text, not as a table: its lines have no columns.")
+        raise TableError(N_("This file reads as text, not as a table: its lines have no columns."))
     no_columns = top.columns[:0]
     if top.recurs(first).all():
         return Head(None, first, no_columns)

@@ -1,20 +1,20 @@
 """Which rows and columns of a grid are the table, and what the columns are called."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
 from reglab.data.tables.delimited import SPACES, WIDE_GAPS
-from reglab.data.tables.grid import Grid, Indices, Mask, mask, matches
-from reglab.data.tables.header import Head, find_head
-from reglab.data.tables.limits import TableError, check_shape
+from reglab.data.tables.grid import Grid, Indices
+from reglab.data.tables.header import find_head
+from reglab.data.tables.limits import TableError
 from reglab.data.tables.numerals import read_numerals
-from reglab.data.tables.summary_rows import summary_rows
-from reglab.data.tables.wording import named, quoted
+from reglab.data.tables.rows import LeftOut, data_rows
+from reglab.data.tables.wording import Finding, Message, named, quoted
+from reglab.language import N_
 
-_RULE = r"[-=:+]{3,}"
 _UNNAMED = re.compile(r"|Unnamed: \d+")
 
 
@@ -23,96 +23,44 @@ class Layout:
     rows: Indices
     columns: Indices
     names: list[str]
+    left_out: tuple[LeftOut, ...]
 
 
-def find_layout(grid: Grid, notes: list[str]) -> Layout:
+def find_layout(grid: Grid, keep_lines: Collection[int], findings: list[Finding]) -> Layout:
+    def note(template: str, **fields: object) -> None:
+        findings.append(Finding(Message(template, **fields)))
+
     head = find_head(grid)
-    rows = _data_rows(grid, head, notes)
+    rows, left_out = data_rows(grid, head, keep_lines, findings)
     if head.header is None:
         labels = [""] * len(grid.columns)
-        notes.append("There is no row of column names, so the columns are numbered.")
+        note(N_("There is no row of column names, so the columns are numbered."))
     else:
         labels = _aligned_labels(grid, head.header, rows)
-    _check_widths(grid, rows, labels, notes)
+        if read_numerals(grid.block(head.header, head.numeric_columns)).numeric.any():
+            place = grid.place(head.header)
+            note(N_("Took {place} as column names, numbers included."), place=place)
+    if len(short := _short_rows(grid, rows, labels)):
+        note(
+            N_("Too few cells on {place}: the last ones count as missing."), place=grid.place(short)
+        )
 
     columns = grid.columns[grid.filled[rows].any(axis=0) | np.array(list(map(bool, labels)))]
     unnamed_first = head.header is not None and _UNNAMED.fullmatch(labels[columns[0]])
     if unnamed_first and len(columns) > 2 and _holds_row_numbers(grid, rows, columns[0]):
         columns = columns[1:]
-        notes.append("Left out the first column, which has no name and holds row numbers.")
+        note(N_("Left out the first column, which has no name and holds row numbers."))
     if len(columns) < 2:
         raise TableError(
-            "Only one column was found, and a table needs a target and at least one feature. "
-            "Separate the columns with commas, semicolons or tabs."
+            N_(
+                "Only one column was found, and a table needs a target and at least one feature. "
+                "Separate the columns with commas, semicolons or tabs."
+            )
         )
-    check_shape(len(rows), len(columns))
-    return Layout(rows, columns, _unique_names([labels[column] for column in columns], notes))
-
-
-def _data_rows(grid: Grid, head: Head, notes: list[str]) -> Indices:
-    def leave_out(rows: Indices, what: str) -> None:
-        if len(rows):
-            first = grid.first_cells(rows[:1])[0]
-            notes.append(f"Left out {grid.place(rows)} ({quoted(first)}): {what}.")
-
-    top = head.first_data_row if head.header is None else head.header
-    leave_out(np.arange(top), "above the table")
-    leave_out(np.arange(top + 1, head.first_data_row), "units or a second row of names")
-    if head.header is not None and len(head.numeric_columns):
-        names = read_numerals(grid.block(head.header, head.numeric_columns))
-        if names.numeric.any():
-            notes.append(f"Took {grid.place(head.header)} as column names, numbers included.")
-
-    rows = np.arange(head.first_data_row, len(grid.lines))
-    for find, what in (
-        (_remarks, "not data"),
-        (_repeated_headers, "the column names again"),
-        (summary_rows, "totals or averages"),
-    ):
-        if len(rows):
-            found = find(grid, head, rows)
-            leave_out(rows[found], what)
-            rows = rows[~found]
-    if not len(rows):
-        raise TableError("There are no rows of data below the first row.")
-    _refuse_second_table(grid, head, rows)
-    return rows
-
-
-def _remarks(grid: Grid, head: Head, rows: Indices) -> Mask:
-    """Ruled lines and comments anywhere, and footnotes below the table."""
-    counts = grid.filled[rows].sum(axis=1)
-    first = grid.first_cells(rows)
-    alone = (counts == 1) & ~read_numerals(first).numeric & (counts.max() > 1)
-    footnotes = np.logical_and.accumulate(alone[::-1])[::-1]
-    ruled = matches(first, _RULE)
-    for index in np.flatnonzero(ruled):
-        ruled[index] = matches(grid.block(rows[index], grid.columns), f"|{_RULE}").all()
-    return np.asarray(footnotes | ruled | (alone & matches(first, "#.*")))
-
-
-def _repeated_headers(grid: Grid, head: Head, rows: Indices) -> Mask:
-    """Files that were joined end to end keep each one's names."""
-    same = np.full(len(rows), head.header is not None)
-    for column in grid.columns:
-        if head.header is None or not same.any():
-            break
-        name = grid.block(head.header, column)[0]
-        same[same] = mask(pc.equal(grid.block(rows[same], column), name))
-    return same
-
-
-def _refuse_second_table(grid: Grid, head: Head, rows: Indices) -> None:
-    after_gap = rows[1:][np.diff(grid.lines[rows]) > 1][:100]
-    if len(head.numeric_columns) < 2 or not len(after_gap):
-        return
-    cells = read_numerals(grid.block(after_gap, head.numeric_columns))
-    numbers = cells.numeric.reshape(-1, len(after_gap)).sum(axis=0)
-    words = (~cells.numeric & ~cells.missing).reshape(-1, len(after_gap)).sum(axis=0)
-    for row in after_gap[(numbers == 0) & (words > 1) & (after_gap < rows[-1])]:
-        raise TableError(
-            f"A second table seems to begin at {grid.place(row)}. Keep one table in the file."
-        )
+    names, renamed = _unique_names([labels[column] for column in columns])
+    if renamed and any(labels):
+        note(N_("Columns with a repeated name or none are now {names}."), names=named(renamed))
+    return Layout(rows, columns, names, left_out)
 
 
 def _aligned_labels(grid: Grid, header: int, rows: Indices) -> list[str]:
@@ -138,7 +86,8 @@ def _holds_row_numbers(grid: Grid, rows: Indices, column: int) -> bool:
     return bool(distinct and near_zero and (values % 1 == 0).all() and values.min() >= 0)
 
 
-def _check_widths(grid: Grid, rows: Indices, labels: list[str], notes: list[str]) -> None:
+def _short_rows(grid: Grid, rows: Indices, labels: list[str]) -> Indices:
+    """Refuses a row that is too long, or whose cells cannot be matched with columns."""
     widths = grid.widths[rows]
     usual = int(np.bincount(widths).argmax())
     named_width = max((column + 1 for column, label in enumerate(labels) if label), default=0)
@@ -148,24 +97,31 @@ def _check_widths(grid: Grid, rows: Indices, labels: list[str], notes: list[str]
     short = rows[widths < (named_width or usual)]
     if len(short) and grid.separator in (SPACES, WIDE_GAPS):  # Any of the cells may be the gap.
         _refuse_width(grid, short[0], expected)
-    if len(short):
-        notes.append(f"Too few cells on {grid.place(short)}: the last ones count as missing.")
+    return np.asarray(short)
 
 
 def _refuse_width(grid: Grid, row: int, expected: int) -> None:
     cells = grid.row(row, np.arange(grid.widths[row]))
-    fix = (
-        "Write NA for a missing value and put quotation marks round text that has spaces"
-        if grid.separator in (SPACES, WIDE_GAPS)
-        else f"Name every column, and put quotation marks round a value with a “{grid.separator}”"
-    )
     raise TableError(
-        f"There are {len(cells)} cells on {grid.place(row)} "
-        f"({quoted((grid.separator or ' ').join(cells))}) but {expected} columns. {fix}."
+        N_(
+            "There are {count} cells on {place} ({start}) but {columns} columns. Write NA for a "
+            "missing value, and put quotation marks round text that has spaces."
+        )
+        if grid.separator in (SPACES, WIDE_GAPS)
+        else N_(
+            "There are {count} cells on {place} ({start}) but {columns} columns. Name every "
+            "column, and put quotation marks round a value with a “{separator}”."
+        ),
+        count=len(cells),
+        place=grid.place(row),
+        start=quoted((grid.separator or " ").join(cells)),
+        columns=expected,
+        separator=grid.separator,
     )
 
 
-def _unique_names(labels: list[str], notes: list[str]) -> list[str]:
+def _unique_names(labels: list[str]) -> tuple[list[str], list[str]]:
+    """All the names, and those of them that are new."""
     labels = [" ".join(label.split()) for label in labels]
     taken, names, renamed = set(labels), [], []
     copies: dict[str, int] = {}
@@ -179,6 +135,4 @@ def _unique_names(labels: list[str], notes: list[str]) -> list[str]:
         copies.setdefault(base, 1)
         taken.add(name)
         names.append(name)
-    if renamed and any(labels):
-        notes.append(f"Columns with a repeated name or none are now {named(renamed)}.")
-    return names
+    return names, renamed

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 import pyarrow as pa
@@ -17,14 +17,18 @@ _Parts = tuple[pa.Array, pa.Array, Floats]
 MISSING_TEXT = r"|n/?a|n\.a\.?|#n/a|<na>|na[nt]|null|\\n|missing|\(blank\)|\?+|\.+|--+|[–—]"
 # These can be real categories, so they mean "missing" only among numbers.
 _MISSING_NUMBER = MISSING_TEXT + r"|-|-nan|none|nil|unknown|n\.?d\.?|k\.a\.|no data|not available"
-ERROR_CELL = r"#[A-Z/0_]+[!?]|#{3,}|[-+]?(?:inf|infinity|∞)"
+_ERROR = r"#[A-Z/0_]+[!?]|#{3,}"
+INFINITY = r"[-+]?(?:inf|infinity|∞)"
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|kr\.?|zł|元)"
+
+_ACCOUNTING_ZERO = rf"{CURRENCY}\pZ*[-–—]+|[-–—]+\pZ*{CURRENCY}"
+_BOUND = r"(?:[<>]=?|[≤≥]) ?-?[.,]?\d.*|.*\d ?\+"  # such as <0.5 and 3+
 
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 _BARE = rf"[-+]?[.,]?\d[\d.,]*{_EXPONENT}"
-_DRESSED = (
+_AFFIXED = (
     rf"^(?P<before>[-+(]? ?(?:{CURRENCY} ?)?[-+(]?) ?"
-    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?{_EXPONENT}) ?"
+    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?{_EXPONENT}) ?"
     r"(?P<after>\)? ?(?:[\pL\p{Sc}%‰°][\pL\p{Sc}%°/]{0,11}[23]?\.?)?[-)]?)$"
 )
 
@@ -42,35 +46,47 @@ class Readings:
     units: pa.Array
     """The currency, percent sign or unit beside the number, or ""."""
     missing: Mask
+    errors: Mask
+    """The missing cells that are a spreadsheet's errors, such as #DIV/0!."""
+    bounds: Mask
 
     @property
     def numeric(self) -> Mask:
         return np.asarray(np.isfinite(self.with_point) | np.isfinite(self.with_comma))
 
     def __getitem__(self, part: slice) -> "Readings":
-        return Readings(
-            self.with_point[part], self.with_comma[part], self.units[part], self.missing[part]
-        )
+        return Readings(*(getattr(self, field.name)[part] for field in fields(self)))
 
 
 def read_numerals(cells: pa.Array) -> Readings:
     other = ~matches(cells, _BARE)
-    missing, dressed = other.copy(), other.copy()
-    missing[other] = matches(cells.filter(other), _MISSING_NUMBER)
+    others = cells.filter(other)
+
+    def among_others(pattern: str) -> Mask:
+        found = other.copy()
+        found[other] = matches(others, pattern)
+        return found
+
+    errors, zeros, bounds = map(among_others, (_ERROR, _ACCOUNTING_ZERO, _BOUND))
+    missing = among_others(_MISSING_NUMBER) | errors
+    affixed = among_others(r".{0,6}[\d０-９].{0,40}")
+    if zeros.any():
+        cells = pc.if_else(zeros, "0", cells)
+    if bounds.any():
+        cells = pc.if_else(bounds, pc.utf8_trim(cells, "<>=≤≥+ "), cells)
     digits, units, signs = cells, pa.repeat("", len(cells)), np.ones(len(cells))
-    dressed[other] = matches(cells.filter(other), r".{0,6}[\d０-９].{0,40}")
-    for group, (their_digits, their_units, sign) in _undress_in_groups(cells, dressed):
+    for group, (their_digits, their_units, sign) in _split_in_groups(cells, affixed):
         digits = pc.replace_with_mask(digits, group, their_digits)
         units = pc.replace_with_mask(units, group, their_units)
         signs[group] = sign
-    return Readings(
-        signs * _parse(digits, ".", ","), signs * _parse(digits, ",", "."), units, missing
-    )
+    with_point, with_comma = signs * _parse(digits, ".", ","), signs * _parse(digits, ",", ".")
+    bounds &= np.isfinite(with_point) | np.isfinite(with_comma)
+    return Readings(with_point, with_comma, units, missing, errors, bounds)
 
 
-def _undress_in_groups(cells: pa.Array, dressed: Mask) -> Iterator[tuple[Mask, _Parts]]:
+def _split_in_groups(cells: pa.Array, affixed: Mask) -> Iterator[tuple[Mask, _Parts]]:
     """Taking a cell apart is slow, so cells with the same signs round their digits share it."""
-    left = dressed.copy()
+    left = affixed.copy()
     for attempt in range(_SHORTCUTS):
         if left.sum() < _WORTH_A_SHORTCUT:
             break
@@ -79,7 +95,7 @@ def _undress_in_groups(cells: pa.Array, dressed: Mask) -> Iterator[tuple[Mask, _
             some = _replace(some, space, " ")
         if around := _AROUND_DIGITS.fullmatch(some[attempt].as_py()):
             before, after = around.groups()
-            digit, unit, sign = _undress(pa.array([f"{before}1{after}"]))
+            digit, unit, sign = _split_affixes(pa.array([f"{before}1{after}"]))
             digits = pc.utf8_slice_codeunits(some, len(before), -len(after) or None)
             alike = mask(pc.and_(pc.starts_with(some, before), pc.ends_with(some, after)))
             alike &= matches(digits, _PLAIN_DIGITS) & (digit[0].as_py() == "1")
@@ -88,15 +104,15 @@ def _undress_in_groups(cells: pa.Array, dressed: Mask) -> Iterator[tuple[Mask, _
             left &= ~group
             yield group, (digits.filter(alike), pa.repeat(unit[0], alike.sum()), sign)
     if left.any():
-        yield left, _undress(cells.filter(left))
+        yield left, _split_affixes(cells.filter(left))
 
 
-def _undress(cells: pa.Array) -> _Parts:
+def _split_affixes(cells: pa.Array) -> _Parts:
     """Split cells such as "($1,200)" or "3,5 %" into digits, unit and sign."""
     # NFKC turns full-width digits and special spaces into plain ones, but also 10² into 102.
     cells = pc.utf8_normalize(pc.replace_substring_regex(cells, r"\d\p{No}", "?"), "NFKC")
     cells = pc.replace_substring(pc.replace_substring_regex(cells, "[−–]", "-"), "’", "'")
-    parts = pc.extract_regex(cells, _DRESSED)
+    parts = pc.extract_regex(cells, _AFFIXED)
     before, digits, after = (part.fill_null("") for part in parts.flatten())
     around = pc.binary_join_element_wise(before, after, "")
     marks = pc.replace_substring_regex(around, r"[^-+()]", "")

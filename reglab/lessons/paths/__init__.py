@@ -23,7 +23,7 @@ from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Choice, Flag, Options, Values
 from reglab.lessons.paths import panels
 from reglab.lessons.paths.sets import GENERATED, NAMES, BuiltIn, built_in
-from reglab.lessons.paths.traced import MOST_LISTED, Traced, grid_for_table, trace, trace_each
+from reglab.lessons.paths.traced import MOST_LISTED, Traced, trace, trace_table
 from reglab.model.arrays import Array
 from reglab.model.penalties import mix_of
 from reglab.model.progress import Progress, part_of
@@ -58,8 +58,7 @@ def _penalties(values: Values) -> list[str]:
 
 def _traces(values: Values, penalties: list[str]) -> list[Traced]:
     if values.data == UPLOAD and values.upload:
-        lams = grid_for_table(values.upload, penalties, values.mix, values.pins)
-        return trace_each(values.upload, penalties, lams, values)
+        return trace_table(values.upload, penalties, values)
     chosen = values.data, values.seed, values.hold_out
     return [_trace_built_in(chosen, p, mix_of(p, values.mix), values.pins) for p in penalties]
 

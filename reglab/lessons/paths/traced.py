@@ -14,8 +14,7 @@ from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import mix_of
 from reglab.model.progress import Progress, between, part_of
-from reglab.scenes.swept import lam_grid
-from reglab.solvers import Path, default_lams, path, support_changes
+from reglab.solvers import Path, path, support_changes
 
 ERROR_NAMES = {"squared": "squared error", "logistic": "log-loss"}
 # Each entry or exit takes a solve of its own, which is too slow for thousands of them.
@@ -80,18 +79,13 @@ def trace(data: Split, penalty: str, lams: Array, mix: float, progress: Progress
     return Traced(data, fits, data.cross_validate(penalty, mix, lams, between(progress, 0.1, 1)))
 
 
-def trace_each(data: Split, penalties: Sequence[str], lams: Array, values: Values) -> list[Traced]:
+def trace_table(data: Split, penalties: Sequence[str], values: Values) -> list[Traced]:
+    """A visitor's table. Finding its grid is most of the work, since that cross-validates."""
+    from reglab.study.grids import grid_for_table  # Brings in pandas.
+
+    finding, rest = between(values.progress, 0, 0.9), between(values.progress, 0.9, 1)
+    lams = grid_for_table(data, penalties, values.mix, values.pins, finding)
     return [
-        trace(data, penalty, lams, values.mix, part_of(values.progress, index, len(penalties)))
+        trace(data, penalty, lams, values.mix, part_of(rest, index, len(penalties)))
         for index, penalty in enumerate(penalties)
     ]
-
-
-def grid_for_table(
-    data: Split, penalties: Sequence[str], mix: float, pins: Sequence[float] = ()
-) -> Array:
-    """λ over the whole range in which any of these penalties moves the coefficients."""
-    ends = [
-        default_lams(data.X_train, data.y_train, p, mix, loss=data.loss, count=2) for p in penalties
-    ]
-    return lam_grid(float(np.min(ends)), float(np.max(ends)), pins, about=80)

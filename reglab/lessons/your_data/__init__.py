@@ -2,17 +2,20 @@
 
 import numpy as np
 
+from reglab.language import N_, tr
 from reglab.lessons.kit.common import UPLOAD, mix_setting, penalty_setting
 from reglab.lessons.kit.lesson import Lesson
 from reglab.lessons.kit.settings import Choice, Values
 from reglab.lessons.paths import panels
-from reglab.lessons.paths.traced import Traced, grid_for_table, trace_each
+from reglab.lessons.paths.traced import Traced, trace
+from reglab.model.progress import between
 from reglab.scenes.coefficients import by_importance, paths_panel
 from reglab.scenes.errors import predicted_panel
 from reglab.scenes.formulas import objective
 from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, shape
 from reglab.scenes.scene import Label, Panel, Scene
 from reglab.scenes.swept import Swept, lam_sweep
+from reglab.study.grids import tuning_grid, unit_free
 
 _MOST_DOTS = 300
 
@@ -20,11 +23,13 @@ _MOST_DOTS = 300
 def draw(values: Values) -> Scene:
     data = values.upload
     assert data is not None
-    lams = grid_for_table(data, [values.penalty], values.mix, values.pins)
-    (traced,) = trace_each(data, [values.penalty], lams, values)
+    rho, _ = unit_free(data, values.penalty, values.mix)
+    finding, rest = between(values.progress, 0, 0.9), between(values.progress, 0.9, 1)
+    lams = tuning_grid(data, values.penalty, values.mix, values.pins, finding)
+    traced = trace(data, values.penalty, lams, rho, rest)
     ranked = by_importance(traced.coefs[lams >= traced.cv.best_lam / 3])
     sizes = panels.size_axis([traced])
-    title = f"{PENALTY_NAMES[values.penalty]} paths (standardized θ)"
+    title = tr("{penalty} paths (standardized θ)").format(penalty=tr(PENALTY_NAMES[values.penalty]))
     paths = paths_panel(
         title, lams, traced.coefs, data.names, lam_axis(lams, ""), sizes, ranked, tall=True
     )
@@ -41,18 +46,26 @@ def draw(values: Values) -> Scene:
         [lam_sweep(lams, traced.cv.best_lam, panels.jumps(traced))],
         objective(values.penalty, data.loss),
         panels.readouts(traced),
-        note=["The best λ is the smallest: these rows need little or no penalty."]
-        * bool(traced.cv.best_lam == lams[0]),
+        note=_note(traced, values.mix, rho),
         facts={"coef": traced.coefs},
     )
+
+
+def _note(traced: Traced, mix: float, rho: float) -> list[str]:
+    if traced.cv.best_lam == traced.cv.lams[0]:
+        return [tr("The best λ is the smallest one tried: a penalty does not help these rows.")]
+    if rho == mix:
+        return []
+    note = tr("The mix is for the standardized target. In the target's own unit, ρ = {rho:.9g}.")
+    return [note.format(rho=rho)]
 
 
 def _predicted_panel(traced: Traced) -> Panel:
     actual = traced.data.y_test[:_MOST_DOTS]
     predicted = traced.path.scores(traced.data.X_test[:_MOST_DOTS])
-    some = (
-        f"{_MOST_DOTS} held-out rows" if len(traced.data.y_test) > _MOST_DOTS else "Held-out rows"
-    )
+    some = tr("Test rows")
+    if len(traced.data.y_test) > _MOST_DOTS:
+        some = tr("{count} of the test rows").format(count=_MOST_DOTS)
     return predicted_panel(some, actual, predicted)
 
 
@@ -66,12 +79,14 @@ def _confusion_panel(traced: Traced) -> Panel:
         opacity = 0.3 if was == said else 0.07
         marks.append(shape(was + square[0], said + square[1], "faint", opacity))
         labels.append(Label(Swept(counts.astype(str)), [was], [said], "ink", "on"))
-    ticks = {"tickvals": [0, 1], "ticktext": ["no", "yes"], "showgrid": False, "zeroline": False}
+    words = [tr("no"), tr("yes")]
+    ticks = {"tickvals": [0, 1], "ticktext": words, "showgrid": False, "zeroline": False}
+    question = tr("actually “{name}”?").format(name=str(traced.data.positive)[:16])
     return Panel(
-        ["Held-out accuracy ", Swept((predicted == actual).mean(axis=1))],
-        "The confusion matrix on held-out rows: counts of predicted against actual classes.",
-        axis(f"actually “{str(traced.data.positive)[:16]}”?", -0.5, 1.5, **ticks),
-        axis("predicted", -0.5, 1.5, **ticks),
+        [tr("Test accuracy") + " ", Swept((predicted == actual).mean(axis=1))],
+        tr("The confusion matrix on the test rows: counts of predicted against actual classes."),
+        axis(question, -0.5, 1.5, **ticks),
+        axis(tr("predicted"), -0.5, 1.5, **ticks),
         marks,
         labels,
     )
@@ -79,8 +94,8 @@ def _confusion_panel(traced: Traced) -> Panel:
 
 LESSON = Lesson(
     slug="your_data",
-    title="Your data",
-    lede=lambda values: "From a spreadsheet to a chosen model.",
+    title=N_("Your data"),
+    lede=lambda values: tr("From a spreadsheet to a chosen model."),
     settings=[
         Choice("data", "Data", UPLOAD, {UPLOAD: "Your table"}, when=lambda values: False),
         penalty_setting("lasso"),

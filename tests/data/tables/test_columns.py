@@ -24,9 +24,9 @@ def test_spellings_of_missing(gap):
 
 
 @pytest.mark.parametrize(
-    "bad", ["oops", "<0.5", "1.2.3", "12,34,5", "3-4", "5k", "8%", "10²", "1e999", "inf", "--3"]
+    "bad", ["oops", "1.2.3", "12,34,5", "3-4", "5k", "8%", "10²", "1e999", "inf", "--3"]
 )
-def test_an_unreadable_cell_is_missing_and_pointed_out(bad):
+def test_a_stray_cell_is_no_number_and_is_pointed_out(bad):
     values, notes = read(["1.5", "2", bad, "4", "5", "6"])
     np.testing.assert_array_equal(values, [1.5, 2, NAN, 4, 5, 6])
     assert f"“{bad}” on line 4" in notes
@@ -35,7 +35,7 @@ def test_an_unreadable_cell_is_missing_and_pointed_out(bad):
 def test_spreadsheet_errors_never_make_a_column_text():
     values, notes = read(["1", "#DIV/0!", "#REF!", "#DIV/0!", "2"])
     np.testing.assert_array_equal(values, [1, NAN, NAN, NAN, 2])
-    assert "3 cells" in notes
+    assert "“#REF!” on line 4" in notes
 
 
 def test_percentages_are_fractions_as_in_a_workbook():
@@ -81,10 +81,40 @@ def test_a_mark_that_nothing_explains_stops_the_reading(cell, separator):
 
 
 def test_a_long_column_reads_as_its_cells_do_in_a_short_one():
-    cells = ["$1,200.50", "($3.25)", "-$4", "$ 1\u00a0000", "5.5", "$.5", "$1e3", "$7-", "$2x3"]
-    expected = [1200.5, -3.25, -4, 1000, 5.5, 0.5, 1000, -7, NAN]
+    cells = ["$1,200.50", "($3.25)", "-$4", "$ 1\u00a0000", "5.5", "$.5", "$1e3", "$7-"]
+    expected = [1200.5, -3.25, -4, 1000, 5.5, 0.5, 1000, -7]
     for repeats in (1, 1100):
         np.testing.assert_array_equal(read(cells * repeats)[0], expected * repeats)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1. Cabin"] * 18 + ["2. Shed", "3. Barn"],
+        ["1. Floor", "2. Floor"] * 10,
+        ["1Fam"] * 18 + ["2fmCon", "Duplex"],
+        ["1Deck", "2Deck"] * 9 + ["Split"],
+        ["1", "2", "3"] * 6 + ["studio"] * 2,
+        ["<=50K"] * 15 + [">50K"] * 5,
+    ],
+)
+def test_labels_that_begin_with_a_digit_are_categories(cells):
+    assert read(cells)[0] == cells
+
+
+def test_a_bound_is_read_as_its_number():
+    values, notes = read(["0", "1", "2", "3+", "<0.5", "1", "≥ 9"])
+    assert values == [0, 1, 2, 3, 0.5, 1, 9]
+    assert "“3+” on line 5" in notes
+
+
+@pytest.mark.parametrize(("zero", "other"), [(" $ -   ", "$ (4.25)"), ("- €", "-4,25 €")])
+def test_an_accountants_dash_is_zero(zero, other):
+    assert read([other, zero, other])[0] == [-4.25, 0, -4.25]
+
+
+def test_answers_have_one_spelling():
+    assert read(["Y", "Y", "y", "yes", "N", "N", "n", "No"])[0] == ["Y"] * 4 + ["N"] * 4
 
 
 def test_spellings_of_a_category_are_merged():
@@ -93,6 +123,6 @@ def test_spellings_of_a_category_are_merged():
     assert "“Flat”" in notes
 
 
-def test_short_codes_and_none_stay_categories():
+def test_genotypes_and_none_stay_categories():
     cells = ["AA", "Aa", "aa", "None", "unknown", "-", "+"]
     assert read(cells) == (cells, "")

@@ -1,7 +1,6 @@
 """One table, saved in many ways, reads as the same numbers."""
 
 import io
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,7 +16,6 @@ ROWS = [
     [52.5, 2, 7.5, 1720.5],
     [97.0, 4, -0.5, 2650.25],
 ]
-SAMPLES = Path(__file__).parents[4] / "shared" / "tables"
 
 
 def saved(separator=",", number="{:.10g}".format, names=NAMES):
@@ -81,6 +79,7 @@ NOTED = {
     "group names": ("Flat,,Market,\n" + saved(), "line 1"),
     "repeated group names": ("Flat,Flat,Market,Market\n" + saved(), "line 1"),
     "units": (inserted("m2,count,%,EUR", 1), "line 2"),
+    "dashes for units": (inserted("-,-,-,-", 1), "line 2"),
     "some units": (inserted("[m2],,,[EUR]", 1), "line 2"),
     "total": (saved() + "Total,17,-1184.125,1312902.25\n", "line 8"),
     "total in another language": (saved() + "Yhteensä,17,-1184.125,1312902.25\n", "line 8"),
@@ -253,11 +252,3 @@ def test_paths_and_open_files(tmp_path):
             frame = read_table(source)
             assert frame.to_numpy().tolist() == ROWS
             assert "Title" in frame.attrs["notes"][0]
-
-
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are not in the repository")
-def test_sample_files():
-    clean = np.loadtxt(SAMPLES / "clean.csv", delimiter=",", skiprows=1)
-    for path in SAMPLES.iterdir():
-        if path.suffix != ".md":
-            np.testing.assert_array_equal(read_table(path), clean, err_msg=path.name)

@@ -1,7 +1,14 @@
 import pytest
 
 from reglab.data.tables import TableError, load_table
-from reglab.data.tables.limits import MAX_BYTES, MAX_ROWS, check_shape
+from reglab.data.tables.limits import FULL_LIMITS, MAX_BYTES, MAX_ROWS, Limits
+
+
+def test_a_server_may_lower_the_limits():
+    data = b"x,y\n" + b"1,2\n" * 101
+    assert len(load_table(data, "t.csv", limits=Limits(cells=101)).frame) == 101
+    with pytest.raises(TableError, match="more than 100 cells"):
+        load_table(data, "t.csv", limits=Limits(cells=100))
 
 
 def test_too_many_bytes():
@@ -15,7 +22,7 @@ def test_too_many_bytes():
         (b"1,2\n", MAX_ROWS + 1_000, "200,000 rows"),
         (b"1," * 20_000 + b"2\n", 3, "10,000 columns"),
         (b"1," * 2**21, 1, "too long"),
-        (b"1," * 5_000 + b"2\n", 1_300, "5 million cells"),
+        (b"1," * 5_000 + b"2\n", 1_300, "5,000,000 cells"),
     ],
     ids=["rows", "columns", "line", "cells"],
 )
@@ -28,6 +35,6 @@ def test_reading_stops_at_a_limit(line, count, cause):
 
 @pytest.mark.parametrize(("rows", "columns"), [(MAX_ROWS, 2), (50_000, 101), (1_000, 5_001)])
 def test_the_limits_are_exact(rows, columns):
-    check_shape(rows, columns)
+    FULL_LIMITS.check_shape(rows, columns)
     with pytest.raises(TableError):
-        check_shape(rows + 1, columns)
+        FULL_LIMITS.check_shape(rows + 1, columns)

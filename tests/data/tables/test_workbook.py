@@ -7,7 +7,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from reglab.data.tables import TableError, load_table, sheet_names, workbook, workbook_parts
+from reglab.data.tables import Limits, TableError, load_table, sheet_names, workbook
 
 ROWS = [["x", "y"], *([n + 0.125, n * n] for n in range(1, 12))]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -58,6 +58,18 @@ def test_the_first_sheet_with_a_table_is_the_default():
     assert load_table(data, "t.xlsx", sheet=2).sheet == "More"
     with pytest.raises(TableError, match="no sheet “Other”, only “Cover”"):
         load_table(data, "t.xlsx", sheet="Other")
+
+
+def test_shared_strings_as_excel_writes_them():
+    cells = b'<c t="s"><v>%d</v></c><c><v>%d</v></c>'
+    rows = [b'<c t="s"><v>0</v></c><c t="s"><v>1</v></c>', cells % (2, 5), cells % (3, 7)]
+    strings = b"".join(b"<si><t>%b</t></si>" % it for it in (b"kind", b"y", b"flat", b"barn"))
+    changes = {
+        SHEET: sheet_of(b"</row><row>".join(rows), 1),
+        "xl/sharedStrings.xml": lambda _: b"<sst>%b</sst>" % strings,
+    }
+    frame = load_table(rewritten(book(Data=ROWS), changes), "t.xlsx").frame
+    assert frame.to_dict("list") == {"kind": ["flat", "barn"], "y": [5, 7]}
 
 
 def test_text_has_no_sheets():
@@ -111,18 +123,14 @@ def with_page_breaks(xml):
     return xml.replace(b"</sheetData>", b"</sheetData>" + breaks)
 
 
-@pytest.mark.parametrize("piece_bytes", [1, 4999])
 @pytest.mark.parametrize(
     "change", [bytes, without_addresses, without_any_addresses, with_prefixes, with_page_breaks]
 )
-def test_a_sheet_read_in_pieces_is_the_same_table(monkeypatch, change, piece_bytes):
+def test_the_same_sheet_in_other_xml(change):
     day, words = datetime.date(2024, 1, 31), ["a <row> b", "</row>", "größe: x"]
     rows = [[n / 7, words[n % 3], day, n % 5 + 0.5] for n in range(300)]
     sheet = [["Flats"], [None], ["x", "word", "day", "y"], *rows[:100], [None], [None], *rows[100:]]
     data = rewritten(book(Data=sheet), {SHEET: change})
-    monkeypatch.setattr(workbook_parts, "_PIECE_BYTES", piece_bytes)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        assert len(list(workbook_parts.WorkbookParts(archive).pieces("Data"))) > 5
     table = load_table(data, "t.xlsx")
     assert table.lines.tolist() == [*range(4, 104), *range(106, 306)]
     assert table.frame.to_dict("list") == {
@@ -133,19 +141,22 @@ def test_a_sheet_read_in_pieces_is_the_same_table(monkeypatch, change, piece_byt
     }
 
 
-def test_pieces_of_different_widths_line_up(monkeypatch):
-    rows = [["a", "b", "c"], *([None, n, None] for n in range(200))]
-    rows += [[n, n + 0.5, -n] for n in range(200)]
-    whole = load_table(book(Data=rows), "t.xlsx")
-    monkeypatch.setattr(workbook_parts, "_PIECE_BYTES", 1)
-    pieced = load_table(book(Data=rows), "t.xlsx")
-    assert pieced.frame.equals(whole.frame)
-    assert pieced.notes == whole.notes
-    assert pieced.frame.count().tolist() == [200, 400, 200]
+def test_a_merged_cell_counts_in_each_of_its_rows():
+    content = openpyxl.Workbook()
+    sheet = content.active
+    for row in [[], [None, "Sales"], [None, "region", "x", "y"]]:
+        sheet.append(row)
+    for n in range(6):
+        sheet.append([None, {0: "East", 3: "West"}.get(n), n + 0.5, n * n])
+    for cells in ("B2:D2", "B4:B6", "B7:B8"):
+        sheet.merge_cells(cells)
+    content.save(file := io.BytesIO())
+    table = load_table(file.getvalue(), "t.xlsx")
+    assert table.frame["region"].fillna("").tolist() == ["East"] * 3 + ["West"] * 2 + [""]
+    assert table.lines.tolist() == [4, 5, 6, 7, 8, 9]
 
 
-def test_a_sheet_that_ends_after_any_row_is_damaged(monkeypatch):
-    monkeypatch.setattr(workbook_parts, "_PIECE_BYTES", 1)
+def test_a_sheet_that_ends_after_any_row_is_damaged():
     data = book(Data=ROWS * 20)
     with pytest.raises(TableError, match="damaged"):
         load_table(rewritten(data, {SHEET: lambda xml: xml.partition(b"</sheetData>")[0]}), "t")
@@ -158,20 +169,23 @@ def test_formatted_empty_rows_to_the_end_of_the_sheet_are_harmless():
 
 
 def sheet_of(row, count):
-    return lambda _: b"<worksheet><sheetData>" + b"<row>%b</row>" % row * count + b"</sheetData>"
+    rows = b"<row>%b</row>" % row * count
+    return lambda _: b"<worksheet><sheetData>%b</sheetData></worksheet>" % rows
 
 
 @pytest.mark.usefixtures("never_loaded")
 def test_too_many_cells_are_refused_unread():
-    data = rewritten(book(Data=ROWS), {SHEET: sheet_of(b"<c><v>1</v></c>" * 110, 50_000)})
-    with pytest.raises(TableError, match="more than 5 million cells"):
-        load_table(data, "t.xlsx")
+    data = rewritten(book(Data=ROWS), {SHEET: sheet_of(b"<c><v>1</v></c>" * 110, 500)})
+    with pytest.raises(TableError, match="more than 40,000 cells"):
+        load_table(data, "t.xlsx", limits=Limits(cells=40_000))
 
 
+@pytest.mark.usefixtures("never_loaded")
 def test_too_much_text_in_the_cells_is_refused():
     cell = b'<c t="inlineStr"><is><t>' + b"x" * 30_000 + b"</t></is></c>"
+    data = rewritten(book(Data=ROWS), {SHEET: sheet_of(cell * 10, 10)})
     with pytest.raises(TableError, match="unpacks"):
-        load_table(rewritten(book(Data=ROWS), {SHEET: sheet_of(cell * 10, 400)}), "t.xlsx")
+        load_table(data, "t.xlsx", limits=Limits(file_bytes=2**20))
 
 
 @pytest.mark.usefixtures("never_loaded")
@@ -196,10 +210,9 @@ def test_one_long_string_in_many_cells_is_refused():
 @pytest.mark.usefixtures("never_loaded")
 @pytest.mark.parametrize("part", [SHEET, "xl/sharedStrings.xml", "xl/styles.xml"])
 def test_a_part_that_unpacks_huge_is_refused(part):
-    data = rewritten(book(Data=ROWS), {part: lambda xml: (xml or b"") + b" " * 51 * 2**20})
-    assert len(data) < 100_000
+    data = rewritten(book(Data=ROWS), {part: lambda xml: (xml or b"") + b" " * 11 * 2**20})
     with pytest.raises(TableError, match="unpacks"):
-        load_table(data, "t.xlsx")
+        load_table(data, "t.xlsx", limits=Limits(file_bytes=2**20))
 
 
 def test_what_is_no_readable_workbook():

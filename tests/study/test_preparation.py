@@ -11,32 +11,37 @@ from sklearn.preprocessing import StandardScaler
 
 from reglab import cross_validate
 from reglab.data.tables import TableError
-from reglab.study import prepare, target_classes
+from reglab.study import column_sheet, prepare
 from reglab.study.encoding import Encoding
 
 
 def test_defaults(flats, as_table):
-    problem = prepare(as_table(flats))
-    assert (problem.target, problem.loss, problem.classes) == ("price", "squared", ())
-    assert problem.columns == problem.candidates == ("area", "age", "lift", "kind")
-    assert problem.names == ("area", "age", "lift", "kind = house", "kind = barn")
-    assert (len(problem.X_train), len(problem.X_test)) == (48, 12)
-    source = flats.iloc[problem.train_lines - 2]
-    np.testing.assert_array_equal(problem.y_train, source["price"])
-    np.testing.assert_array_equal(problem.X_train[:, 4], source["kind"] == "barn")
-    summary = " ".join(problem.notes)
-    assert all(part in summary for part in ("“owner”", "“kind” against “flat”", "6 missing cells"))
+    data = prepare(as_table(flats))
+    assert (data.target, data.loss, data.classes) == ("price", "squared", ())
+    assert data.columns == ("area", "age", "lift", "kind")
+    assert data.names == ("area", "age", "lift", "kind = house", "kind = barn", "kind = NA")
+    assert (len(data.X_train), len(data.X_test)) == (48, 12)
+    source = flats.iloc[data.train_lines - 2]
+    np.testing.assert_array_equal(data.y_train, source["price"])
+    np.testing.assert_array_equal(data.X_train[:, 4], source["kind"] == "barn")
+    summary = " ".join(data.notes)
+    assert all(
+        part in summary
+        for part in ("“owner”", "against “flat”", "“area”: Missing cells get the median")
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "values", "reason", "optional"),
     [
         ("n", range(1, 61), "row numbers", True),
+        ("record", [*range(1, 30), *range(31, 62)], "row numbers", True),
+        ("set", ["train", "train", "test"] * 20, "training and test", True),
         ("PatientID", [7 * n % 30 for n in range(60)], "identifiers", True),
         ("order no", range(900, 780, -2), "identifiers", True),
         ("sale_date", range(45_000, 45_120, 2), "dates", True),
-        ("sold", ["2024-01-31", "2024-02-01 10:30:00"] * 30, "dates", False),
-        ("sold", ["31.01.2024", "1/2/24", "3 Feb 2024", "Feb 3, 2024"] * 15, "dates", False),
+        ("sold", ["2024-01-31", "2024-02-01 10:30:00"] * 30, "dates", True),
+        ("sold", ["31.01.2024", "1/2/24", "3 Feb 2024", "Feb 3, 2024"] * 15, "dates", True),
         ("city", ["Oslo"] * 60, "constant", False),
         ("spare", [None] * 60, "empty", False),
     ],
@@ -44,20 +49,15 @@ def test_defaults(flats, as_table):
 def test_columns_that_are_left_out_by_name(flats, as_table, name, values, reason, optional):
     flats.insert(1, name, values)
     table = as_table(flats)
-    problem = prepare(table)
-    assert name not in problem.columns
-    assert any(reason in note and f"“{name}”" in note for note in problem.notes)
-    assert (name in problem.candidates) == optional
-    if optional:
-        assert prepare(table, features=[name]).names == (name,)
-    else:
-        with pytest.raises(TableError, match="cannot be a feature"):
-            prepare(table, features=[name])
+    data = prepare(table)
+    assert name not in data.columns
+    assert any(reason in note and f"“{name}”" in note for note in data.notes)
+    assert (name in prepare(table, features=list(flats)).columns) == optional
 
 
-@pytest.mark.parametrize("name", ["year", "paid", "humid", "number of visits"])
+@pytest.mark.parametrize("name", ["year", "paid", "humid", "number of visits", "Revenue to date"])
 def test_distinct_whole_numbers_are_not_always_identifiers(flats, as_table, name):
-    flats.insert(1, name, range(1950, 2010))
+    flats.insert(1, name, range(41_950, 42_010))
     assert name in prepare(as_table(flats)).columns
 
 
@@ -68,17 +68,29 @@ def test_a_counter_that_is_the_only_feature_is_used(as_table):
 
 @pytest.mark.parametrize("remarks", [1, 3, 60])
 def test_the_default_target_passes_over_remarks(flats, as_table, remarks):
-    problem = prepare(as_table(flats.assign(remark=flats["owner"].head(remarks))))
-    assert problem.target == "price"
-    assert "“remark” cannot be predicted" in problem.notes[0]
+    data = prepare(as_table(flats.assign(remark=flats["owner"].head(remarks))))
+    assert data.target == "price"
+    assert "not the last column, “remark”" in " ".join(data.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("state", ["recheck", "damaged", *[None] * 8] * 6),
+        ("train", ["T", "T", "F"] * 20),
+        ("part", ["train", "validation", "test"] * 20),
+    ],
+)
+def test_the_default_target_passes_over_sparse_text_and_flags(flats, as_table, name, values):
+    assert prepare(as_table(flats.assign(**{name: values}))).target == "price"
 
 
 def test_rows_with_no_target_are_dropped_and_counted(flats, as_table):
     flats.loc[[0, 9], "price"] = np.nan
-    problem = prepare(as_table(flats.reset_index(names="n")))
-    assert "n" not in problem.columns
-    assert {*problem.train_lines, *problem.test_lines} == set(range(2, 62)) - {2, 11}
-    assert "2 rows with no value for “price”" in problem.notes[0]
+    data = prepare(as_table(flats.reset_index(names="n")))
+    assert "n" not in data.columns
+    assert {*data.train_lines, *data.test_lines} == set(range(2, 62)) - {2, 11}
+    assert "no value for “price”: 2." in " ".join(data.notes)
 
 
 def test_test_rows_have_no_say_in_the_training_features(flats, as_table):
@@ -93,35 +105,35 @@ def test_test_rows_have_no_say_in_the_training_features(flats, as_table):
 
 
 def test_imputation_is_learnt_inside_each_fold(flats, as_table):
-    problem = prepare(as_table(flats), features=["area", "age"], test_share=1 / 6)
-    rows = flats.iloc[problem.train_lines - 2]
+    data = prepare(as_table(flats), features=["area", "age"], test_share=1 / 6)
+    rows = flats.iloc[data.train_lines - 2]
     model = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), Ridge(5 * 0.9))
     folds = KFold(10, shuffle=True, random_state=0)
     scores = cross_val_score(
         model, rows[["area", "age"]], rows["price"], cv=folds, scoring="neg_mean_squared_error"
     )
-    np.testing.assert_allclose(problem.cross_validate("ridge", lams=[5]).errors[:, 0], -scores)
+    np.testing.assert_allclose(data.cross_validate("ridge", lams=[5]).errors[:, 0], -scores)
 
 
 def test_a_new_lambda_is_validated_alone_and_joins_the_known_ones(flats, as_table, monkeypatch):
-    problem, lams = prepare(as_table(flats)), [1, 30, 100, 1000]
+    data, lams = prepare(as_table(flats)), [1, 30, 100, 1000]
     expected = prepare(as_table(flats)).cross_validate("lasso", lams=lams)
-    problem.cross_validate("ridge", lams=lams)
-    problem.cross_validate("lasso", lams=[1, 100, 1000])
+    data.cross_validate("ridge", lams=lams)
+    data.cross_validate("lasso", lams=[1, 100, 1000])
     solver = Mock(wraps=cross_validate)
-    monkeypatch.setattr("reglab.study.problem.cross_validate", solver)
-    merged = problem.cross_validate("lasso", lams=lams)
+    monkeypatch.setattr("reglab.study.prepared.cross_validate", solver)
+    merged = data.cross_validate("lasso", lams=lams)
     assert [call.kwargs["lams"] for call in solver.call_args_list] == [[30]]
     np.testing.assert_allclose(merged.errors, expected.errors)
     assert (merged.best_lam, merged.one_se_lam) == (expected.best_lam, expected.one_se_lam)
 
 
 def test_expansion_names_its_features(flats, as_table):
-    problem = prepare(as_table(flats), degree=2)
-    assert problem.names[:6] == ("area", "age", "area²", "area × age", "age²", "lift")
-    area, age = problem.X_train[:, :2].T
-    np.testing.assert_allclose(problem.X_train[:, 2:5].T, [area**2, area * age, age**2])
-    assert problem.X_train.shape[1] == len(problem.names) == problem.encoding.width
+    data = prepare(as_table(flats), degree=2)
+    assert data.names[:6] == ("area", "age", "area²", "area × age", "age²", "lift")
+    area, age = data.X_train[:, :2].T
+    np.testing.assert_allclose(data.X_train[:, 2:5].T, [area**2, area * age, age**2])
+    assert data.X_train.shape[1] == len(data.names) == data.encoding.width
 
 
 @pytest.mark.parametrize(
@@ -130,16 +142,16 @@ def test_expansion_names_its_features(flats, as_table):
 )
 def test_two_values_mean_logistic(flats, as_table, values, positive, negative):
     flats["price"] = values * 30
-    problem = prepare(as_table(flats))
-    assert (problem.loss, problem.positive, problem.negative) == ("logistic", positive, negative)
-    labels = flats["price"].astype(str)[problem.test_lines - 2]
-    np.testing.assert_array_equal(problem.y_test, labels == positive)
+    data = prepare(as_table(flats))
+    assert (data.loss, data.positive, data.negative) == ("logistic", positive, negative)
+    labels = flats["price"].astype(str)[data.test_lines - 2]
+    np.testing.assert_array_equal(data.y_test, labels == positive)
 
 
 def test_one_class_against_the_rest(flats, as_table):
     table = as_table(flats)
-    assert target_classes(table, "kind") == ("flat", "house", "barn")
-    assert target_classes(table, "price") == target_classes(table, "owner") == ()
+    assert column_sheet(table, "kind").classes == ("flat", "house", "barn")
+    assert column_sheet(table, "price").classes == column_sheet(table, "owner").classes == ()
     assert "“flat”, the most common class" in " ".join(prepare(table, "kind").notes)
     barns = prepare(table, "kind", positive="barn")
     assert barns.y_train.sum() + barns.y_test.sum() == (flats["kind"] == "barn").sum()
@@ -151,12 +163,15 @@ def test_one_class_against_the_rest(flats, as_table):
         (lambda frame: frame.head(9), {}, "Too few rows"),
         (lambda frame: frame.assign(price=3), {}, "“price” is constant"),
         (lambda frame: frame.assign(price=[1] * 4 + [0] * 56), {}, "“1” of “price” is too rare"),
-        (lambda frame: frame[["owner", "price"]], {}, "No column can be a feature.*“owner”"),
+        (lambda frame: frame[["owner", "price"]], {}, "no feature.*“owner”"),
         (lambda frame: frame.assign(age=frame["age"] * 1e90), {"degree": 4}, "too large"),
         (lambda frame: frame[["owner", "price"]].rename(columns={"owner": ""}), {}, "are now"),
         (pd.DataFrame, {"target": "owner"}, "holds identifiers"),
         (pd.DataFrame, {"target": "rent"}, "no column “rent”"),
         (pd.DataFrame, {"target": "kind", "positive": "tent"}, "no class “tent”"),
+        (pd.DataFrame, {"kinds": {"age": "date"}}, "not “date”"),
+        (pd.DataFrame, {"target": "age", "kinds": {"agee": "number"}}, "no column “agee”"),
+        (lambda frame: frame.assign(price=range(-1, 59)), {"log_target": True}, "no logarithm"),
         (pd.DataFrame, {"features": []}, "at least one feature"),
         (pd.DataFrame, {"test_share": 0.95}, "Lower the test share"),
     ],
@@ -166,7 +181,9 @@ def test_plain_messages(flats, as_table, change, settings, cause):
         prepare(as_table(change(flats)), **settings)
 
 
-@pytest.mark.parametrize(("rows", "degree", "cause"), [(20, 9, "5,000"), (6_000, 4, "cells")])
+@pytest.mark.parametrize(
+    ("rows", "degree", "cause"), [(20, 9, "5,000"), (6_000, 4, "6,000 rows is 833")]
+)
 def test_expansion_is_refused_before_it_is_built(as_table, monkeypatch, rows, degree, cause):
     table = as_table(pd.DataFrame(np.random.default_rng(0).random((rows, 11))).add_prefix("x"))
     monkeypatch.delattr(Encoding, "raw")

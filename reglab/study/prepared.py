@@ -1,34 +1,35 @@
 """A table that is ready to fit."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
-from reglab.data.tables import Table
+from reglab.data.tables.wording import Finding, as_notes
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate, from_errors
 from reglab.model.arrays import Array, Indices, as_lams
 from reglab.model.penalties import mix_of
 from reglab.model.progress import Progress
 from reglab.solvers import default_lams
-from reglab.study.encoding import Encoding
+from reglab.study.encoding import MISSING_CATEGORY, Encoding
+from reglab.study.sheet import Column, ColumnSheet
 
 _FOLDS = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # No repr, so that a log cannot show the contents.
-class Problem:
-    table: Table
-    target: str
-    loss: str
-    classes: tuple[str, ...]
+class PreparedTable:
+    sheet: ColumnSheet
+    log_target: bool
     positive: str | None
     """What y = 1 stands for."""
     negative: str | None
-    candidates: tuple[str, ...]
     columns: tuple[str, ...]
+    """The columns that the features are made from."""
     encoding: Encoding
     names: tuple[str, ...]
     seed: int
@@ -39,7 +40,7 @@ class Problem:
     y_train: Array
     X_test: Array
     y_test: Array
-    notes: tuple[str, ...]
+    findings: tuple[Finding, ...]
     solved: LRUCache[object, Any] = field(default_factory=lambda: LRUCache(4))
     """What the lessons have worked out from this table, so that it is freed with the table."""
     _errors: LRUCache[tuple[str, float, float], Array] = field(
@@ -48,19 +49,41 @@ class Problem:
     """By λ. The picture and the comparison of models share them, and a typed λ adds just one."""
 
     @property
+    def target(self) -> str:
+        return self.sheet.target.name
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.sheet.classes
+
+    @property
+    def loss(self) -> str:
+        return "squared" if self.positive is None else "logistic"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was done, with the warnings first."""
+        return as_notes(sorted(self.findings, key=lambda finding: not finding.warning))
+
+    @property
     def train_lines(self) -> Indices:
         """Where each training row is in the file."""
-        return self.table.lines[self.train_rows]
+        return self.sheet.table.lines[self.train_rows]
 
     @property
     def test_lines(self) -> Indices:
-        return self.table.lines[self.test_rows]
+        return self.sheet.table.lines[self.test_rows]
 
     @property
     def folds(self) -> int:
         """Ten, or fewer if that would leave a fold without a row of each class."""
         rows = len(self.y_train) if self.loss == "squared" else rarer_count(self.y_train)
         return min(_FOLDS, rows)
+
+    def frame(self, rows: Indices) -> pd.DataFrame:
+        """These rows of the columns that the features are made from."""
+        used = set(self.columns)
+        return cleaned((column for column in self.sheet.columns if column.name in used), rows)
 
     def cross_validate(
         self,
@@ -77,7 +100,7 @@ class Problem:
         errors = {key: self._errors[key] for key in keys if key in self._errors}
         if missing := [key for key in keys if key not in errors]:
             found = cross_validate(
-                self.encoding.raw(self.table.frame[list(self.columns)].iloc[self.train_rows]),
+                self.encoding.raw(self.frame(self.train_rows)),
                 self.y_train,
                 penalty=penalty,
                 loss=self.loss,
@@ -91,6 +114,18 @@ class Problem:
             errors.update(zip(missing, found.errors.T, strict=True))
             self._errors.update(errors)
         return from_errors(grid, np.column_stack([errors[key] for key in keys]))
+
+
+def cleaned(columns: Iterable[Column], rows: Indices) -> pd.DataFrame:
+    """Missing text becomes a category of its own: no pool is not the most common pool."""
+    return pd.DataFrame(
+        {
+            it.name: it.values.to_numpy()[rows]
+            if it.kind == "number"
+            else it.values.fillna(MISSING_CATEGORY).array.take(rows)
+            for it in columns
+        }
+    )
 
 
 def rarer_count(y: Array) -> int:
