@@ -7,7 +7,7 @@ BIOME := npx --yes @biomejs/biome@2.3.8
 # make run FLAGS="--server.port 8600"
 run: .venv/app-installed
 	REGLAB_MEMORY_MB=$${REGLAB_MEMORY_MB:-4000} \
-		$(BIN)/streamlit run app.py --server.address localhost $(FLAGS)
+		$(BIN)/streamlit run serve.py --server.address localhost $(FLAGS)
 
 test: .venv/tools-installed
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile

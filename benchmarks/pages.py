@@ -8,17 +8,28 @@ import sys
 import time
 from functools import partial
 from itertools import cycle, islice
-from statistics import median
+from statistics import geometric_mean, median
 
 from benchmarks.report import heading, row
 from reglab.lessons import TITLES
 from tests.support.browser import ROOT, STREAMLIT, chromium, serve
+from tests.support.proxy import Proxy
 from tests.support.screen import centre
 
 PLAIN = {
     "command": (*STREAMLIT, "app.py", "--browser.gatherUsageStats", "false"),
     "cwd": ROOT / "benchmarks/plain",
 }
+PLAIN_WORK = (
+    "overfitting",
+    "penalty",
+    "variance",
+    "geometry",
+    "descent",
+    "paths",
+    "elastic_net",
+    "logistic",
+)
 VIEWS = [
     "geometry?view=surface",
     "descent?view=race&methods=gradient,proximal,accelerated,projected,coordinate,stochastic",
@@ -26,15 +37,12 @@ VIEWS = [
     "logistic?data=cancer",
 ]
 # A page, a control, the choices that it takes in turn, and the plain page's work if not the usual.
-# A number is a share of a slider's length, and None a click on the control itself.
+# None is a click on the control itself.
 CONTROLS = [
     ("overfitting", "New sample", [None]),
-    ("overfitting", "Points", [0.3, 0.1]),
     ("overfitting", "View", ["Side by side", "One fit"]),
     ("penalty", "New sample", [None]),
     ("penalty", "Penalty", ["Lasso", "Ridge"]),
-    ("penalty", "Polynomial degree", [0.4, 0.7]),
-    ("variance", "Noise", [0.6, 0.2]),
     ("variance?penalty=lasso", "New sample", [None], "variance_lasso"),
     ("geometry", "Penalty", ["Ridge", "Lasso"]),
     ("geometry", "View", ["Sparsity map", "Constraint"]),
@@ -45,10 +53,23 @@ CONTROLS = [
     ("paths", "New sample", [None]),
     ("paths", "Ridge beside lasso", [None]),
     ("paths?data=wide", "New sample", [None], "paths_wide"),
-    ("elastic_net", "Mix ρ", [0.5, 0.8]),
     ("elastic_net?view=tune", "New sample", [None], "elastic_net_tune"),
     ("logistic", "New sample", [None]),
-    ("logistic", "Polynomial degree", [0.6, 0.9]),
+    ("elastic_net", "New sample", [None]),
+]
+HELD = [
+    ("overfitting", "Noise"),
+    ("overfitting", "Points"),
+    ("penalty", "Polynomial degree"),
+    ("variance", "Noise"),
+    ("geometry?controls=lam,correlation", "Correlation"),
+    ("geometry?controls=lam,elongation", "Elongation"),
+    ("descent", "Learning rate"),
+    ("descent?view=arrows", "Learning rate"),
+    ("paths?penalty=elastic_net&controls=lam,mix", "Mix ρ"),
+    ("elastic_net", "Mix ρ"),
+    ("elastic_net", "Correlation"),
+    ("logistic", "Polynomial degree"),
 ]
 TRIALS = 6
 CURVE = ".js-plotly-plot .js-line"
@@ -62,7 +83,7 @@ _ARM = """() => {
     setTimeout(() => reject(new Error('The picture did not change')), 30000);
     let start;
     const started = (event) => { start ??= event.timeStamp; };
-    for (const type of ['keydown', 'click'])
+    for (const type of ['keydown', 'click', 'input'])
       addEventListener(type, started, { capture: true, once: true });
     const observer = new MutationObserver(() => {
       if (!start || !paths().length || picture() === before) return;
@@ -81,18 +102,32 @@ _ARM = """() => {
 _TRACES = """() => [...document.querySelectorAll('.rl-plot')].map((plot) => plot.data.map((trace) =>
   ({ ...trace, uid: null, x: [...trace.x], y: [...trace.y] })))"""
 
-# At 4× a sweep asks for a new position on every screen refresh.
-_PLAY = """async () => {
-  const sweep = document.querySelector('.rl-sweep');
-  const slider = sweep.querySelector('[type=range]');
-  for (let i = 0; i < 2; i++) sweep.querySelector('[aria-label^=Speed]').click();
-  slider.value = 0;
-  slider.dispatchEvent(new Event('input'));
-  sweep.querySelector('.rl-play').click();
-  const times = [];
-  while (slider.value !== slider.max) times.push(await new Promise(requestAnimationFrame));
-  return (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
+# Screen refreshes in which the picture changed, each second, while a hand is on a slider that it
+# moves at every refresh. One that needs Python goes along once, so that no position is remembered.
+_HOLD = """async ([slider, once]) => {
+  const [low, high, step] = [slider.min || 0, slider.max, slider.step || 1].map(Number);
+  const count = Math.round((high - low) / step);
+  let [changed, pictures, frames] = [false, 0, 0];
+  const observer = new MutationObserver(() => { changed = true; });
+  const watched = { subtree: true, childList: true, attributeFilter: ['d', 'transform'] };
+  for (const plot of document.querySelectorAll('.rl-plot')) observer.observe(plot, watched);
+  const [start, seconds] = [performance.now(), once ? Math.min(count / 15, 2.5) : 2];
+  const refresh = () => new Promise(requestAnimationFrame);
+  for (let now = start; now < start + 1000 * seconds; now = await refresh()) {
+    const before = slider.value;
+    const index = once ? Math.round(count * (now - start) / 1000 / seconds) : ++frames % count;
+    slider.value = low + step * index;
+    if (slider.value !== before) slider.dispatchEvent(new Event('input', { bubbles: true }));
+    pictures += changed;
+    changed = false;
+  }
+  observer.disconnect();
+  return 1000 * pictures / (performance.now() - start);
 }"""
+
+
+def full_page(server, link):
+    return f"{server.url}/{link}{'&' if '?' in link else '?'}guide=0"
 
 
 def open_page(page, url):
@@ -115,34 +150,53 @@ def slider_lag(page, slider):
     return median(lag(page, lambda key=key: page.keyboard.press(key)) for key in keys)
 
 
-def sliders(page, ours, plain, links):
-    heading("Page", "Slider, ms", "Plain", "×", "Frames a second")
+def sliders(page, phone, ours, plain, links):
+    heading("Page", "Slider, ms", "Plain", "×", "Frames a second", "On a slow phone")
     for link in links:
-        open_page(page, f"{plain.url}/?work={link.partition('?')[0]}")
+        slug = link.partition("?")[0]
+        open_page(page, full_page(ours, link))
+        slider = page.locator(".rl-sweep input[type=range]").last
+        mine, rates = (
+            slider_lag(page, slider),
+            [page.evaluate(_HOLD, [slider.element_handle(), False])],
+        )
+        open_page(phone, full_page(ours, link))
+        session = phone.context.new_cdp_session(phone)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        slider = phone.locator(".rl-sweep input[type=range]").last
+        rates.append(phone.evaluate(_HOLD, [slider.element_handle(), False]))
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        open_page(page, f"{plain.url}/?work={slug if slug in PLAIN_WORK else 'penalty'}")
         theirs = slider_lag(page, page.get_by_role("slider"))
-        open_page(page, f"{ours.url}/{link}")
-        mine = slider_lag(page, page.locator(".rl input[type=range]").last)
-        row([f"/{link[:26]}", *compared(mine, theirs), f"{page.evaluate(_PLAY):.0f}"])
+        row([f"/{link[:26]}", *compared(mine, theirs), *(f"{rate:.0f}" for rate in rates)])
+
+
+def held_sliders(page, ours, slugs):
+    heading("Page", "Held slider", "Pictures a second")
+    for link, label in (it for it in HELD if it[0].partition("?")[0] in slugs):
+        open_page(page, full_page(ours, link))
+        slider = page.get_by_role("slider", name=label).element_handle()
+        row(
+            [
+                f"/{link.partition('controls')[0].rstrip('?&')}",
+                label,
+                f"{page.evaluate(_HOLD, [slider, True]):.1f}",
+            ]
+        )
 
 
 def compared(mine, theirs):
     return [f"{mine:.0f}", f"{theirs:.0f}", f"{theirs / mine:.1f}"]
 
 
-def target(page, label, choice):
-    """Where to click to make this choice. A menu is opened first."""
-    if isinstance(choice, float):
-        track = page.get_by_test_id("stSlider").filter(has_text=label).bounding_box()
-        thumb = page.get_by_role("slider", name=label).bounding_box()
-        return track["x"] + choice * track["width"], thumb["y"] + thumb["height"] / 2
+def click(page, label, choice):
+    """The action that makes this choice, with what comes before it done."""
     if choice is None:
-        return centre(page.get_by_text(label, exact=True).first)
+        return partial(page.mouse.click, *centre(page.get_by_text(label, exact=True).first))
     menu = page.get_by_role("combobox", name=label)
-    if not menu.count():
-        return centre(page.get_by_role("radio", name=choice, exact=True))
-    menu.click()
-    page.wait_for_timeout(300)
-    return centre(page.get_by_role("option", name=choice, exact=True))
+    if menu.count():
+        return partial(menu.select_option, label=choice)
+    return partial(page.mouse.click, *centre(page.get_by_role("radio", name=choice, exact=True)))
 
 
 def change_the_problem(page):
@@ -157,13 +211,14 @@ def control_lag(page, label, choices, prepare=lambda page: None):
     lags, pictures = [], []
     for choice in islice(cycle(choices), TRIALS):
         prepare(page)
-        lags.append(lag(page, partial(page.mouse.click, *target(page, label, choice))))
+        lags.append(lag(page, click(page, label, choice)))
         pictures.append(page.evaluate(_TRACES))
     return median(lags), pictures
 
 
 def controls(page, ours, plain, slugs):
-    heading("Page", "Control", "ms", "Plain", "×", "Plain, two panels", "×")
+    heading("Page", "Control", "ms", "Plain", "×")
+    ratios = []
     for number, (link, label, choices, *work) in enumerate(CONTROLS):
         slug, _, query = link.partition("?")
         if slug not in slugs:
@@ -172,11 +227,22 @@ def controls(page, ours, plain, slugs):
         open_page(page, f"{ours.url}/{slug}?{fresh}&{query}")
         mine, pictures = control_lag(page, label, choices, change_the_problem)
         (plain.log.parent / f"{number}.json").write_text(json.dumps(pictures))
-        theirs = []
-        for picture in (f"&pictures={plain.log.parent}/{number}.json", ""):
-            open_page(page, f"{plain.url}/?work={work[0] if work else slug}{picture}")
-            theirs += compared(mine, control_lag(page, "New sample", [None])[0])[1:]
-        row([f"/{link}", label, f"{mine:.0f}", *theirs])
+        picture = f"pictures={plain.log.parent}/{number}.json"
+        open_page(page, f"{plain.url}/?work={work[0] if work else slug}&{picture}")
+        theirs = control_lag(page, "New sample", [None])[0]
+        ratios.append(theirs / mine)
+        row([f"/{link}", label, *compared(mine, theirs)])
+    if ratios:
+        row(["Geometric mean", "", "", "", f"{geometric_mean(ratios):.1f}"])
+
+
+def first_visit(browser, path, command):
+    """Megabytes over the wire, the socket's included, until the first picture."""
+    with browser.new_context() as context, serve(command) as server, Proxy(server) as proxy:
+        page = context.new_page()
+        page.goto(f"{proxy.url}/{path}", wait_until="commit")
+        page.wait_for_selector(CURVE, state="attached")
+        return proxy.received / 1e6
 
 
 def cold_start(browser, path, **server):
@@ -191,11 +257,18 @@ def main():
     with chromium() as browser:
         with serve() as ours, serve(**PLAIN) as plain:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            sliders(page, ours, plain, sys.argv[1:] or [*TITLES, *VIEWS])
+            phone = browser.new_page(viewport={"width": 390, "height": 844})
+            sliders(page, phone, ours, plain, sys.argv[1:] or [*TITLES, *VIEWS])
+            held_sliders(page, ours, sys.argv[1:] or TITLES)
             controls(page, ours, plain, sys.argv[1:] or TITLES)
             page.close()
+            phone.close()
+        heading("MB before the first picture", "`make run` and `reglab`", "`streamlit run app.py`")
+        for path in ("", "descent", "descent?guide=0"):
+            sizes = (first_visit(browser, path, (*STREAMLIT, it)) for it in ("serve.py", "app.py"))
+            row([f"/{path}", *(f"{size:.1f}" for size in sizes)])
         heading("From starting the server to the first picture", "s", "Plain", "×")
-        for path, lesson in (("", "geometry"), ("descent", "descent"), ("paths", "paths")):
+        for path, lesson in (("", "penalty"), ("descent?guide=0", "descent")):
             pairs = [
                 (cold_start(browser, path), cold_start(browser, f"?work={lesson}", **PLAIN))
                 for _ in range(3)

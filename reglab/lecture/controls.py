@@ -79,7 +79,8 @@ def chosen_controls(values: Values, shown: Sequence[Setting], live: bool) -> str
 
 
 def presets_only(lesson: Lesson) -> str:
-    return _markup(presets=_presets(lesson))
+    """Without Python, each preset starts from the defaults, where its picture is known."""
+    return _markup(presets=_presets(lesson, afresh=True))
 
 
 def _markup(
@@ -121,9 +122,9 @@ def _control(setting: Setting, values: Values) -> Control:
     return control
 
 
-def _presets(lesson: Lesson) -> list[Control]:
+def _presets(lesson: Lesson, afresh: bool = False) -> list[Control]:
     def item(name: str, query: str) -> Control:
-        change = json.dumps(preset_changes(lesson, query))
+        change = json.dumps(preset_changes(lesson, query, afresh))
         return Control(
             "button", "", tr(name), attributes={"role": "menuitem", "data-change": change}
         )
@@ -131,14 +132,14 @@ def _presets(lesson: Lesson) -> list[Control]:
     return [item(name, query) for name, query in lesson.presets.items()]
 
 
-def preset_changes(lesson: Lesson, preset: str) -> Changes:
+def preset_changes(lesson: Lesson, preset: str, afresh: bool = False) -> Changes:
     """A preset that names only positions changes only those. Any other starts from the defaults,
     but keeps the visitor's own points unless it names data itself."""
     named = parse_query(preset)
-    if named and named.keys() <= lesson.sweeps.keys():
+    if named and named.keys() <= lesson.sweeps.keys() and not afresh:
         return dict(named)
     carried = {it.id for it in lesson.settings if it.carried}
-    kept = set() if carried & named.keys() else carried
+    kept = set() if afresh or carried & named.keys() else carried
     everything = (*(it.id for it in lesson.settings), *lesson.sweeps)
     return {**{id: None for id in everything if id not in kept}, **named}
 

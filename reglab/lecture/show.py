@@ -42,6 +42,7 @@ class Place:
     position: Position = field(default_factory=dict)
     table: OwnTable | None = None  # if the picture is of one
     notice: str = ""
+    pins: tuple[float, ...] = ()  # more λ that its Scene must hold
 
     def lesson_query(self) -> Query:
         """A link to the lesson that shows this very picture."""

@@ -185,7 +185,9 @@ class _StepReader:
         elif link := _link_in(line):
             self._link(link)
         elif key in ("data", "target"):
-            setattr(step, key, text)
+            file, _, target = text.partition(",") if key == "data" else (step.data, "", text)
+            step.data = file.strip()
+            step.target = re.sub(r"(?i)^target\s*[:=]\s*", "", target.strip()) or step.target
         elif key == "click":
             self._add_click(explicit=True)
             self._markdown(replace(line, text=text))
@@ -209,7 +211,9 @@ class _StepReader:
     def _markdown(self, line: Line) -> None:
         words = self.step.clicks[-1].words
         if words and words[-1][0] == "markdown":
-            words[-1] = "markdown", f"{words[-1][1]}\n{line.text}"
+            # Markdown would not let a formula interrupt a paragraph.
+            opens = line.text.startswith("$$") and words[-1][1].count("$$") % 2 == 0
+            words[-1] = "markdown", "\n".join([words[-1][1], *[""] * opens, line.text])
         elif line.text.strip():
             words.append(("markdown", line.text))
 

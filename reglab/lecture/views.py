@@ -18,6 +18,7 @@ from reglab.model.progress import Report, unreported
 from reglab.player.markup import MarkupError, line_html, markdown_html
 from reglab.player.show import View
 from reglab.scenes.parts import Shown, names_in
+from reglab.scenes.swept import Sweep
 from reglab.solvers import NoFiniteSolution, SolverError
 
 _FILM_FRAMES = 14
@@ -49,6 +50,7 @@ def view_of(
         view,
         scene=encoded.id,
         sliders=[it.id for it in encoded.outline.sweeps if named is None or it.id in named],
+        passed={it.id: _passed(place, it) for it in encoded.outline.sweeps},
         limits=_limits(place, encoded, view.controls),
         film=[(text, frame.id) for text, frame in film],
     )
@@ -61,6 +63,10 @@ def check_step(place: Place, viewed: Viewed) -> None:
     if not step or not lesson:
         return
     play, faults = step.clicks[place.click].play, lesson.read(place.link, place.values)[2]
+    if step.data and not place.table:
+        raise step.mistake(
+            tr("/{lesson} takes no table of your own").format(lesson=lesson.slug), step.data
+        )
     if faults or not viewed.encoded:
         raise step.mistake([*faults, viewed.view.failure][0].rstrip(".。"), lesson.slug)
     outline, ids = (
@@ -86,10 +92,15 @@ def encoded_at(place: Place) -> Encoded:
     # A step keeps one Scene through its clicks, so that a slider can play from one to the next.
     clicks = place.step.clicks if place.step else []
     lams = [float(click.sets["lam"]) for click in clicks if "lam" in click.sets]
-    lams += [place.position["lam"]] if "lam" in place.position else []
+    lams += [*place.pins, *([place.position["lam"]] if "lam" in place.position else [])]
     with place.table.fitting() if place.table else nullcontext():
         store = place.table.scenes if place.table else SHARED
         return store.get(place.lesson, place.values, lams, Shown.read(place.link))
+
+
+def _passed(place: Place, sweep: Sweep) -> list[float]:
+    earlier = (place.step.query(click) for click in range(place.click)) if place.step else ()
+    return [float(query.get(sweep.id, sweep.start)) for query in earlier]
 
 
 def _still(place: Place) -> Encoded:

@@ -10,6 +10,7 @@ from reglab.language import language, tr
 
 _FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 
 @cache
@@ -21,7 +22,7 @@ def script(entry: str) -> str:
             source = (_FOLDER / "js" / f"{name}.js").read_text(encoding="utf-8")
             for needed in _IMPORT.findall(source):
                 include(needed)
-            sources[name] = _IMPORT.sub("", source)
+            sources[name] = _EXPORT.sub("", _IMPORT.sub("", source))
 
     include(entry)
     return "\n".join(sources.values())

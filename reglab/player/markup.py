@@ -29,7 +29,7 @@ class MarkupError(ValueError):
         self.source = source
 
 
-def markdown_html(text: str, picture: Callable[[str], str]) -> str:
+def markdown_html(text: str, picture: Callable[[str], str] = lambda name: "data:,") -> str:
     """`picture` gives the data address of a file that the text names."""
     return str(_parser(True).render(text, {"picture": picture}))
 
@@ -77,6 +77,8 @@ def _shape(tag: str, attributes: dict[str, str]) -> str:
         return f"var(--rl-{color})" if color in palette() and color != "none" else "currentColor"
 
     painted = {key: attributes[key] for key in ("fill", "stroke") if key in attributes}
+    if "stroke" not in painted and "fill" in painted:  # At text size, the hairlines would vanish.
+        painted["stroke"], attributes = painted["fill"], {**attributes, "stroke-width": "0.3"}
     style = ";".join(f"{key}:{it if it == 'none' else paint(it)}" for key, it in painted.items())
     geometry = (
         f'{key}="{html.escape(value)}"' for key, value in attributes.items() if key not in painted

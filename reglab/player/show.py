@@ -38,12 +38,16 @@ class View:
     name: str = "reglab"  # for saved pictures
     values: Mapping[str, str] = field(default_factory=dict)  # of what the query leaves out
     sliders: Sequence[str] = ()  # the sweeps that show
+    passed: Mapping[str, Sequence[float]] = field(
+        default_factory=dict
+    )  # by each, in earlier clicks
     handles: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     # What a change of each setting does to others: None forgets one, and a text keeps its value.
     effects: Mapping[str, Mapping[str, str | None]] = field(default_factory=dict)
     limits: Mapping[str, Sequence[tuple[float, float]]] = field(default_factory=dict)  # by λ
     film: Sequence[tuple[str, str]] = ()  # a played setting's values, and their Scenes
     layout: str = ""  # of the words: "above" or "beside" the picture, or "alone"
+    app: str = ""  # the same picture in a running app
     # HTML:
     controls: str = ""
     headline: str = ""

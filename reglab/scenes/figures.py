@@ -98,8 +98,9 @@ def _trace(mark: "Mark", panel: "Panel") -> dict[str, Any]:
 def _axis(axis: "Axis") -> dict[str, Any]:
     layout = {"gridcolor": "grid", "zerolinecolor": "faint", "exponentformat": "power"}
     plotly: dict[str, Any] = layout | _plotly_keys(axis) | {"title": {"text": plain(axis["title"])}}
-    if "ticktext" in axis:
-        plotly["ticktext"] = [plain(text) for text in axis["ticktext"]]
+    if "tickvals" in axis:
+        texts = axis.get("ticktext") or (f"{value:g}" for value in axis["tickvals"])
+        plotly["ticktext"] = [plain(text) for text in texts]
     if axis.get("type") == "log":
         plotly |= {"minorloglabels": "none", "zeroline": False, **_decades(axis)}
     return plotly | (_signed_log_ticks(axis) if axis.get("type") == "signed_log" else {})

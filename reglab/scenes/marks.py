@@ -82,7 +82,7 @@ def contour_map(x: Array, y: Array, z: Array, start: float, step: float, count: 
         "x": x,
         "y": y,
         "z": _rounded(np.minimum(z, end + 20 * step)),
-        "contours": levels | {"labelfont": {"color": "muted", "size": 11}, "labelformat": ".3~g"},
+        "contours": levels | {"labelfont": {"color": "muted", "size": 11}, "labelformat": ".3~r"},
         "colorscale": [(0, "faint/0.26"), (1, "faint/0")],
         "line": {"color": "faint/0.6", "width": 0.8},
         "showscale": False,

@@ -105,6 +105,11 @@ class Scene:
             for it in self.sweeps
         }
 
+    def position(self, asked: Mapping[str, float]) -> dict[str, float]:
+        """The value on screen of every sweep."""
+        at = self.indices(asked)
+        return {sweep.id: float(sweep.values[at[sweep.id]]) for sweep in self.sweeps}
+
     def tables_at(self, position: Mapping[str, float]) -> dict[str, dict[str, Any]]:
         at = self.indices(position)
         return {

@@ -10,14 +10,22 @@ from reglab.lecture.export import talk_html, viewed_slides
 from reglab.lecture.files import MOST_PICTURE_MB, PICTURE_TYPES, picture_address
 from reglab.lecture.packing import decode_talk, pack, unpack
 from reglab.lecture.show import Place, Query, Show
-from reglab.lecture.talk import COURSES, Talk, TalkError, parse_talk, ready_made, ready_made_file
+from reglab.lecture.talk import (
+    COURSES,
+    Step,
+    Talk,
+    TalkError,
+    parse_talk,
+    ready_made,
+    ready_made_file,
+)
 from reglab.lecture.views import view_of
 from reglab.ui.budget import OverBudget, reserve
 from reglab.ui.lesson_page import heading
 from reglab.ui.messages import literal, progress_bar
 from reglab.ui.player import current_request, play, redirect, wanted_query
 from reglab.ui.share import app_address, link_to, share_button
-from reglab.ui.uploads import current_upload
+from reglab.ui.uploads import Upload, current_upload, this_visitor, upload_of
 
 _TALK_NAMES = {"first": N_("First course"), "deeper": N_("Going deeper")}
 _MOST_PICTURES_MB = 8
@@ -63,8 +71,16 @@ def _show(talk: Talk, pictures: dict[str, bytes], strict: bool) -> Show:
                 raise
             return "data:,"  # Pictures do not outlast a reload. Their descriptions show instead.
 
-    upload = current_upload()
-    return Show(None, talk, lambda step: upload if step and step.data else None, picture)
+    def table(step: Step | None) -> Upload | None:
+        upload = upload_of(visitor) if step and step.data else None
+        return (
+            upload
+            if upload and step and step.target in ("", upload.data.sheet.target.name)
+            else None
+        )
+
+    visitor = this_visitor()  # The offline file is built later, and must not keep the table alive.
+    return Show(None, talk, table, picture)
 
 
 def _link(place: Place) -> str:
@@ -145,10 +161,9 @@ def _open(files: dict[str, bytes]) -> str:
         )
     text = decode_talk(talks[-1])
     show = _show(parse_talk(text), pictures, strict=True)
-    for step in (it for it in show.steps if it.data and not current_upload()):
-        raise step.mistake(
-            tr("first open {name} on the page Your data").format(name=step.data), step.data
-        )
+    for step in (it for it in show.steps if it.data and not show.table(it)):
+        fault = tr("first open {name} on the page Your data, and choose this step's target there")
+        raise step.mistake(fault.format(name=step.data), step.data)
     count = len(show.slides())
     with progress_bar(tr("Checking the steps…"), inline=True) as progress:
         for done, _ in enumerate(viewed_slides(show, live=True), 1):

@@ -78,9 +78,9 @@ def _on_screen(place: Place, viewed: Viewed) -> OnScreen | None:
     if not (viewed.encoded and place.lesson):
         return None
     outline = viewed.encoded.outline
-    at = outline.indices(place.position)
-    position = {sweep.id: float(sweep.values[at[sweep.id]]) for sweep in outline.sweeps}
-    return OnScreen(place.lesson, place.values, position, outline, bool(place.step))
+    return OnScreen(
+        place.lesson, place.values, outline.position(place.position), outline, bool(place.step)
+    )
 
 
 def _is_new(upload: str) -> bool:

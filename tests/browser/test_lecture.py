@@ -1,108 +1,197 @@
+import html
+import io
+import re
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-import reglab
 from reglab.cli import main
-from reglab.lecture.talk import BUILT_IN, parse_talk
-from tests.support.screen import bottom, crowding, picture, show, slider, value, wait_for_url
+from reglab.language import speaking
+from reglab.lecture.packing import pack
+from reglab.lecture.talk import ready_made
+from reglab.player.markup import line_html
+from tests.support.screen import (
+    bottom,
+    button,
+    crowding,
+    picture,
+    query,
+    settle,
+    show,
+    slider,
+    value,
+    wait_for_url,
+)
 
-STEPS = parse_talk(BUILT_IN).steps
-NAMES = {"lam": "λ", "step": "Step", "degree": "Degree"}
+TALK = """\
+# Week 3
+A title slide
+## Degrees
+/overfitting?degree=1
+> Ask the hall first.
+Question: What happens?
+Play: degree to 5
+Answer: Both fall.
+## Rates
+/descent?method=gradient&penalty=ridge&rate=0.1
+Play: rate to 2
+Answer: Too far.
+"""
+
+
+def plain(line):
+    return html.unescape(re.sub("<[^>]*>", "", line_html(line)))
+
+
+def give(page, talk):
+    """With only a clicker."""
+    for step in talk.steps:
+        expect(page.locator(".rl-headline")).to_have_text(plain(step.headline))
+        for click in step.clicks:
+            settle(page)
+            if click.play:
+                shown = page.locator(".rl input[type=range]").evaluate_all(
+                    "all => all.map((it) => it.ariaValueText)"
+                )
+                assert click.play.to in map(float, shown)
+            assert crowding(page) == [] and bottom(page.locator(".rl-tools")) <= 720, step.name
+            page.keyboard.press("PageDown")
+
+
+def export(folder, *flags):
+    main(["export", str(folder / "talk.html"), *flags])
+    return (folder / "talk.html").as_uri()
+
+
+def test_the_first_talk_is_given_to_its_end_with_the_server_gone(new_page, proxy, other_server):
+    page, talk = new_page(1280, 720, reduced_motion="reduce"), ready_made("first")
+    show(page, f"{proxy.url}/lecture?present=1")
+    expect(page.locator("body.rl-fetched")).to_be_attached(timeout=60_000)
+    proxy.cut()
+    give(page, talk)
+    page.keyboard.press("PageUp")
+    page.keyboard.press("p")
+    expect(page.locator(".rl-present")).to_have_count(0)
+    place, headline = query(page), page.locator(".rl-headline").inner_text()
+    proxy.restore(other_server)
+    expect(page.locator("body.rl-offline")).to_have_count(0, timeout=60_000)
+    settle(page)
+    assert query(page) == place and page.locator(".rl-headline").inner_text() == headline
+    assert int(place["at"]) >= len(talk.steps) - 1
+
+
+def test_the_deeper_talk_is_given_in_chinese_from_its_offline_file(new_page, tmp_path):
+    page = new_page(1280, 720, reduced_motion="reduce", offline=True)
+    show(page, export(tmp_path, "--course", "deeper", "--lang", "zh"))
+    with speaking("zh"):
+        give(page, ready_made("deeper"))
+
+
+def open_talk(page, text, **pictures):
+    files = {"talk.md": text.encode(), **pictures}
+    page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    )
 
 
 @pytest.fixture(params=["served", "offline"])
-def talk(request, tmp_path_factory):
+def own_talk(request, page, tmp_path):
     if request.param == "served":
-        return f"{request.getfixturevalue('server').url}/lecture?present=1"
-    file = tmp_path_factory.mktemp("export") / "lecture.html"
-    main(["export", str(file)])
-    assert file.stat().st_size < 15e6
-    return file.as_uri()
+        url = f"{request.getfixturevalue('server').url}/lecture?present=1&talk={pack(TALK)}"
+    else:
+        (tmp_path / "talk.md").write_text(TALK)
+        url = export(tmp_path, "--talk", str(tmp_path / "talk.md"), "--app", "https://demo.example")
+    show(page, url)
+    return page
 
 
-def test_the_whole_talk_with_only_a_clicker(new_page, talk):
-    page = new_page(1280, 720, reduced_motion="reduce", offline=talk.startswith("file"))
-    show(page, talk)
-    for step in STEPS:
-        expect(page.locator(".rl-headline")).to_have_text(step.headline)
-        expect(page.get_by_text(step.question)).to_be_visible()
-        expect(page.get_by_text(step.answer)).to_be_hidden()
-        before, name = picture(page), NAMES[step.play.id]
-        assert value(page, name) == step.link.position[step.play.id]
-        slider(page, name).focus()
-        page.keyboard.press("PageDown")
-        expect(page.get_by_text(step.answer)).to_be_visible()
-        assert value(page, name) == step.play.to and picture(page) != before
-        assert crowding(page) == [] and bottom(page.locator(".rl-bar")) <= 720
-        page.keyboard.press("PageDown")
-
-
-def test_reveal_blank_help_back_and_reload(page, talk):
-    show(page, talk)
+def test_the_keys_of_a_talk(own_talk):
+    page = own_talk
+    expect(page.get_by_text("A title slide")).to_be_visible()
     page.keyboard.press("PageDown")
-    expect(page.get_by_role("button", name="Pause Degree")).to_be_visible()
-    expect(slider(page, "Degree")).to_have_attribute("aria-valuetext", "5")
+    slider(page, "Degree").focus()
+    expect(page.get_by_text("Both fall.")).to_be_hidden()
     page.keyboard.press("PageDown")
-    page.keyboard.press("PageDown")
-    page.wait_for_url("**at=2&shown=1*")
+    expect(button(page, "Pause Degree")).to_be_visible()
     page.reload()
-    expect(page.get_by_text(STEPS[1].answer)).to_be_visible()
-    assert value(page, "Degree") == 14
+    expect(page.get_by_text("Both fall.")).to_be_visible()
+    assert value(page, "Degree") == 5
 
     page.keyboard.press(".")
     cover = "node => getComputedStyle(node, '::after').backgroundColor"
     assert page.locator(".rl").evaluate(cover) == "rgb(0, 0, 0)"
     page.keyboard.press("PageDown")  # only lifts the blank
     assert page.locator(".rl").evaluate(cover) != "rgb(0, 0, 0)"
-    page.keyboard.press("?")
-    expect(page.get_by_role("dialog", name="Keys")).to_contain_text("PageUp")
+    for key, name, text in (
+        ("?", "Keys", "PageUp"),
+        ("n", "Notes", "Ask the hall first."),
+        ("q", "QR code", "/overfitting?degree=5"),
+    ):
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog", name=name)).to_contain_text(text)
+    assert page.locator(".rl-qr svg").bounding_box()["height"] > 0.85 * 768
     page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog", name="Keys")).to_be_hidden()
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
-    page.keyboard.press("PageUp")
-    expect(page.get_by_text(STEPS[1].question)).to_be_visible()
-    slider(page, "Degree").press("ArrowRight")
-    assert value(page, "Degree") == 6
-
-
-def test_the_next_step_needs_no_server(page, server):
-    sockets = []
-
-    def relay(socket):
-        sockets.append(socket)
-        socket.connect_to_server()
-
-    page.route_web_socket("**/_stcore/stream", relay)
-    show(page, f"{server.url}/lecture?at=8&shown=1&present=1")
-    sockets[0].on_message(lambda message: None)  # Nothing more reaches the server.
+    page.keyboard.press("o")
+    page.get_by_role("dialog", name="Steps").get_by_text("Rates").click()
+    settle(page)
     page.keyboard.press("PageDown")
-    assert page.locator(".rl-headline").inner_text() == STEPS[8].headline
+    rates, pictures = set(), set()
+    while value(page, "Learning rate") != 2 or len(rates) < 2:
+        rates.add(value(page, "Learning rate"))
+        pictures.add(picture(page))
+        page.wait_for_timeout(50)
+    assert len(rates) > 3 and len(pictures) > 3
+    expect(page.locator(".rl-note")).to_contain_text("Diverges")
 
 
-def test_a_lecturers_own_talk_opens_and_outlives_a_reload(page, server):
-    def upload(text):
-        file = {"name": "talk.md", "mimeType": "text/plain", "buffer": text.encode()}
-        page.locator("input[type=file]").set_input_files(file)
+def test_the_offline_file_prints_one_step_to_a_page(page, tmp_path):
+    (tmp_path / "talk.md").write_text(TALK)
+    show(page, export(tmp_path, "--talk", str(tmp_path / "talk.md")))
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 3
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    pages = page.locator(".rl-handout .rl")
+    expect(pages.nth(1).get_by_text("What happens?")).to_be_visible()
+    expect(pages.nth(1).get_by_text("Both fall.")).to_be_visible()
+    assert [it.locator(".rl-plot .trace").count() > 5 for it in pages.all()] == [False, True, True]
 
-    show(page, f"{server.url}/lecture")
-    page.get_by_role("button", name="Your own talk").click()
-    upload("## One\n/paths\n## Two\n/paths?penalty=l2")
-    expect(page.get_by_role("alert")).to_contain_text("Step 2 (“Two”): penalty must be one of")
-    upload(f"## <img src=x onerror=boom()>\n{server.url}/geometry?lam=7.77\n## Two\n/paths")
+
+def test_a_lecturers_own_talk_opens_clean_and_outlives_a_reload(page, server):
+    show(page, f"{server.url}/lecture?at=3")
+    button(page, "Your own talk").click()
+    open_talk(page, "## One\n/paths\n## Two\n/paths?penalty=l2")
+    expect(page.get_by_role("alert").first).to_contain_text(
+        "Step 2 (“Two”): penalty must be one of"
+    )
+    Image.new("RGB", (30, 20)).save(image := io.BytesIO(), "PNG")
+    text = f"## <img src=x onerror=boom()>\n{server.url}/geometry?lam=7.77\n## Two\n![Black](a.png)"
+    open_talk(page, text, **{"a.png": image.getvalue()})
     expect(page.locator(".rl-headline")).to_have_text("<img src=x onerror=boom()>")
-    wait_for_url(page, "at=1")
-    page.wait_for_url("**talk=*")
+    page.keyboard.press("p")
+    wait_for_url(page, "present=1")
+    expect(page.get_by_text("Open a talk file")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.get_by_alt_text("Black")).to_have_js_property("naturalWidth", 30)
+    page.keyboard.press("PageUp")
+    page.keyboard.press("p")
     page.reload()
     expect(page.locator(".rl-counter")).to_have_text("1/2")
     assert value(page) == 7.77
     with page.expect_download() as saved:
-        page.get_by_role("button", name="Offline file").click()
+        button(page, "Offline file").click()
     assert "<img src=x" not in saved.value.path().read_text(encoding="utf-8")
 
 
-def test_a_scene_shows_itself_in_a_notebook(page):
-    page.set_content(reglab.scene("geometry?penalty=ridge&lam=400")._repr_html_())
+def test_in_a_frame_the_screen_says_to_click_once(page, server):
+    body = f'<input autofocus><iframe src="{server.url}/lecture?present=1" width=1200 height=700>'
+    page.route("**/host", lambda route: route.fulfill(content_type="text/html", body=body))
+    page.goto(f"{server.url}/host")
     frame = page.frame_locator("iframe")
-    expect(frame.locator(".rl-title")).to_contain_text("Ridge: θ₁ = 0.601")
-    frame.get_by_role("slider").press("Home")
-    expect(frame.locator(".rl-title")).to_contain_text("Ridge: θ₁ = 1.20")
+    hint = frame.get_by_text("Click here once")
+    expect(hint).to_be_visible()
+    frame.locator(".rl-headline").click()
+    expect(hint).to_be_hidden()
+    page.keyboard.press("o")
+    expect(frame.get_by_role("dialog", name="Steps")).to_be_visible()

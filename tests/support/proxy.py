@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 class Proxy:
     def __init__(self, server):
         self.server, self.delay, self.open_sockets = server, 0.0, []
+        self.received = 0  # bytes, by the browser
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -49,5 +50,6 @@ class Proxy:
             source.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(1 << 16):
                 time.sleep(self.delay * outward)
+                self.received += 0 if outward else len(data)
                 target.sendall(data)
             target.shutdown(socket.SHUT_RDWR)

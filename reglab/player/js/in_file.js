@@ -10,7 +10,7 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 const requested = new Set();
 
 const fileState = new State({
-  read: () => location.hash.slice(1) || location.search.slice(1) || given.opening,
+  read: () => location.hash.slice(1) || given.opening,
   write(text, push) {
     if (location.protocol === "about:") return; // a notebook's frame has no address
     history[push ? "pushState" : "replaceState"](null, "", `#${text}`);
@@ -77,6 +77,12 @@ function printHandout() {
   addEventListener("afterprint", finish, { once: true });
 }
 
+// A site's front page opens in the browser's language, until the visitor has chosen one.
+const preferred = document.querySelector(
+  `.site-index a[hreflang="${navigator.language.slice(0, 2)}"]`,
+);
+if (preferred && !location.search && preferred.hreflang !== "en") location.replace(preferred.href);
+document.body.classList.toggle("rl-framed", window !== top);
 fileState.watchKeys();
 darkScheme.onchange = () => filePlayer.render();
 addEventListener("popstate", showAddress);

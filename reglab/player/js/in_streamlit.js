@@ -28,7 +28,8 @@ class AppHost {
     );
     if (app) watcher.observe(app, { attributeFilter: ["data-test-connection-state"] });
     // Its dialog about a lost connection would lock the page, which can go on without the server.
-    const dismiss = () => document.querySelector("[data-testid=stDialog] [aria-label=Close]")?.click();
+    const dismiss = () =>
+      document.querySelector("[data-testid=stDialog] [aria-label=Close]")?.click();
     this.dialogs = new MutationObserver(() => this.player && dismiss());
   }
 
@@ -118,6 +119,7 @@ class AppHost {
     this.player.render((current || (ours && sameSlide)) && reply.view);
     if (current && reply.notice) this.player.notify(reply.notice);
     if (!this.flying) library.prune(this.player.view?.scenes ?? []);
+    this.sync(); // With the picture up, the slides to come can be fetched.
   }
 
   loadPlotly(node, { plotly, waiting }) {
@@ -145,6 +147,7 @@ class AppHost {
     const own = Number(state.written.guide) ? [] : (this.carries ?? []);
     for (const id of own) this.carried[id] = state.written[id];
     const ahead = player && settled && !still ? library.unfetched(state.query).slice(0, 2) : [];
+    document.body.classList.toggle("rl-fetched", Boolean(player) && settled && !ahead.length);
     if (this.flying || !this.live || (settled && !ahead.length)) return;
     this.flying = Math.random();
     this.send("request", {

@@ -5,6 +5,7 @@ import { handleKey } from "./keys.js";
 import { Presenter } from "./presenter.js";
 import { savePicture } from "./save.js";
 import { NO_SCENE, Stage } from "./stage.js";
+import { parse, spell } from "./state.js";
 
 export class Player {
   // `host` has `dark`, `live` (whether Python can be asked) and sync(), which hears of changes.
@@ -138,21 +139,31 @@ export class Player {
     if (!view) return;
     const { root, present } = this;
     const dark = this.host.dark !== Boolean(present && this.inverted);
-    const step = view === exact ? this.presenter.slide?.step : this.step;
-    const look = [present, dark, view.layout, view.sliders, Object.keys(view.handles), step].join();
-    if (look !== this.look) this.sceneId = undefined;
-    if (step !== this.step) for (const sweep of this.stage.sweeps.values()) sweep.visited = null;
-    Object.assign(this, { view, look, step });
+    const slide = view === exact ? this.presenter.slide : this.slide;
+    // What a slider has uncovered is covered again on another step, and on a click back.
+    const afresh = slide?.step !== this.slide?.step || slide?.click < this.slide?.click;
+    for (const sweep of afresh ? this.stage.sweeps.values() : []) sweep.visited = null;
+    const look = [present, dark, view.layout, view.sliders, Object.keys(view.handles)].join();
+    if (afresh || look !== this.look) this.sceneId = undefined;
+    Object.assign(this, { view, look, slide });
     root.classList.toggle("rl-present", present);
     root.classList.toggle("rl-dark", dark);
     root.classList.toggle("rl-behind", view !== exact && view !== interim);
     document.body.classList.toggle("rl-presenting", present);
     this.part("failure").textContent = view.failure;
+    this.showAppLink();
     this.presenter.show(view);
     this.controls.load(view.controls);
     this.controls.show();
     this.fit();
     if (view !== exact || !this.presenter.animate(view)) this.showScene(view.scene);
+  }
+
+  showAppLink() {
+    const [address, search] = this.view.app.split("?");
+    const moved = Object.entries(this.state.query).filter(([id]) => this.view.sliders.includes(id));
+    const href = `${address}?${spell({ ...parse(search), ...Object.fromEntries(moved) })}`;
+    Object.assign(this.part("app"), { hidden: !address, href });
   }
 
   showScene(id) {

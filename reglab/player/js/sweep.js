@@ -44,7 +44,9 @@ export class Sweep {
 
   // The stretch of positions that the slider has been to, for slicing.
   get reached() {
-    return [this.indexOf(this.visited[0]), this.indexOf(this.visited[1]) + 1];
+    const passed = this.player.view.passed[this.spec.id] ?? [];
+    const indices = [...this.visited, ...passed].map((value) => this.indexOf(value));
+    return [Math.min(...indices), Math.max(...indices) + 1];
   }
 
   indexOf(value) {
