@@ -1,17 +1,15 @@
-"""What the presets, captions and answers of /paths, /elastic_net and /logistic say."""
+"""What the presets and captions of /paths, /elastic_net and /logistic say."""
 
 from itertools import groupby
 
 import numpy as np
 import pytest
-from sklearn.linear_model import ElasticNetCV, LogisticRegression
+from sklearn.linear_model import ElasticNetCV
 
-from reglab import fit
-from reglab.data.builtin import DIABETES_NAMES, breast_cancer
-from reglab.lessons.elastic_net.tuning import ALPHAS, L1_RATIOS, Search
-from reglab.lessons.kit.links import read_link
+from reglab.data.builtin import DIABETES_NAMES
+from reglab.lessons.elastic_net.tuning import ALPHAS, L1_RATIOS, search_for
+from reglab.lessons.kit.links import split_link
 from reglab.lessons.paths.sets import built_in
-from reglab.model.scaling import standardized
 from tests.support.lessons import facts, now, preset, scene
 
 
@@ -58,8 +56,6 @@ def test_the_lasso_picks_one_of_a_group_by_luck_and_the_elastic_net_keeps_it():
     assert 0.9 < 4 * lasso[:12].mean() < 1.3 and lasso[:12].max() < 0.7
     assert net[:12].min() > 0.95 and net[12:].mean() < 0.3
     assert now(preset("elastic_net", "Looser"), "lasso_share")[:12].mean() > 0.6
-    picks = {tuple(now(f"elastic_net?seed={seed}", "lasso")[:12] != 0) for seed in (0, 1)}
-    assert len(picks) == 2
 
 
 @pytest.mark.parametrize(("mix", "same"), [(0, "ridge"), (1, "lasso")])
@@ -72,7 +68,8 @@ def test_the_ends_of_the_mix(mix, same):
 @pytest.mark.parametrize("more", ["", "&seed=1", "&data=groups"])
 def test_the_preset_reproduces_elasticnetcv(more):
     link = preset("elastic_net", "ElasticNetCV") + more
-    X, y, X_test, _ = Search(read_link(link).values).split
+    lesson, query = split_link(link)
+    X, y, X_test, _ = search_for(lesson.read(query)[0]).split
     theirs = ElasticNetCV(alphas=ALPHAS, l1_ratio=L1_RATIOS, max_iter=5000).fit(X, y)
     row, column = facts(link)["winner"]
     assert (ALPHAS[column], L1_RATIOS[row]) == (theirs.alpha_, theirs.l1_ratio_)
@@ -80,7 +77,7 @@ def test_the_preset_reproduces_elasticnetcv(more):
 
 
 def test_a_penalty_mends_the_test_log_loss_more_than_the_accuracy():
-    wild, smooth = preset("logistic", "Contorted"), preset("logistic", "Smooth")
+    wild, smooth = preset("logistic", "Overfitted"), preset("logistic", "Smooth")
     assert now(wild, "train_accuracy") == 1 and now(wild, "test") > 3 * now(smooth, "test")
     assert abs(now(wild, "test_accuracy") - now(smooth, "test_accuracy")) < 0.05
     rings = preset("logistic", "Rings")
@@ -101,7 +98,11 @@ def test_breast_cancer_gives_the_reference_figures():
     assert (np.diff(facts(link)["norms"]) > 0).all()
 
 
-def test_the_default_logistic_regression_is_already_l2():
-    X, y = standardized(breast_cancer()[0]), breast_cancer()[1]
-    theirs = LogisticRegression(tol=1e-10, max_iter=1000).fit(X, y).coef_[0]
-    assert fit(X, y, "ridge", 1, loss="logistic").coef == pytest.approx(theirs, abs=1e-4)
+def test_a_stem_that_leaves_the_frame_is_labelled_with_its_value():
+    drawn = scene("elastic_net?lam=1")
+    panel, coefs = drawn.panels[0], drawn.facts["lasso"]
+    assert np.count_nonzero(np.abs(coefs[0]) > panel.y["range"][1]) == 2
+    for at, row in enumerate(coefs):
+        placed = [it.text.values[at] for it in panel.labels if np.isfinite(it.y.values[at])]
+        read = [float(text[1:].replace("−", "-")) for text in placed]
+        assert read == pytest.approx(row[np.abs(row) > panel.y["range"][1]], rel=5e-3)

@@ -1,16 +1,16 @@
 """Correlated features: the lasso picks one of a group, the elastic net keeps the group."""
 
+from reglab.language import N_, tr
 from reglab.lessons.elastic_net import groups, tuning
 from reglab.lessons.kit.common import seed_setting
 from reglab.lessons.kit.lesson import Lesson
 from reglab.lessons.kit.settings import Choice, Flag, Number, Values
 
 _LEDES = {
-    "groups": (
-        "Given near-copies of a feature, the lasso picks one by luck. The "
-        "elastic net keeps the group."
+    "groups": N_(
+        "The lasso keeps about one feature of a correlated group. The elastic net keeps the group."
     ),
-    "tune": "The elastic net has two knobs, strength and mix. Cross-validation sets both.",
+    "tune": N_("The elastic net has two settings, λ and the mix ρ. Cross-validation chooses both."),
 }
 
 
@@ -24,29 +24,31 @@ def _grouped(values: Values) -> bool:
 
 LESSON = Lesson(
     slug="elastic_net",
-    title="Elastic net",
-    lede=lambda values: _LEDES[values.view],
+    title=N_("Elastic net"),
+    lede=lambda values: tr(_LEDES[values.view]),
     settings=[
         Choice(
             "view",
-            "View",
+            N_("View"),
             "groups",
-            {"groups": "Groups", "tune": "Tune λ and mix"},
+            {"groups": N_("Groups"), "tune": N_("Tune λ and mix")},
             True,
             primary=True,
         ),
         Choice(
             "data",
-            "Data",
+            N_("Data"),
             "groups",
-            {"groups": "Correlated groups", "diabetes": "Diabetes"},
+            {"groups": N_("Correlated groups"), "diabetes": N_("Diabetes")},
             primary=True,
             when=_tuning,
         ),
-        Number("mix", "Mix ρ", 0.8, 0.0, 1.0, 0.05, primary=True, when=lambda v: not _tuning(v)),
+        Number(
+            "mix", N_("Mix ρ"), 0.8, 0.0, 1.0, 0.05, primary=True, when=lambda v: not _tuning(v)
+        ),
         Number(
             "correlation",
-            "Correlation in a group",
+            N_("Correlation in a group"),
             0.999,
             0.0,
             0.999,
@@ -54,15 +56,16 @@ LESSON = Lesson(
             primary=True,
             when=_grouped,
         ),
-        Flag("sklearn", "As ElasticNetCV does it", False, primary=True, when=_tuning),
+        Flag("sklearn", N_("As ElasticNetCV does it"), False, primary=True, when=_tuning),
         seed_setting(),
     ],
     draw=lambda values: (tuning if _tuning(values) else groups).draw(values),
     recipes=lambda values, at: (tuning if _tuning(values) else groups).recipes(values, at),
+    challenge=lambda values, scene: () if _tuning(values) else groups.challenge(scene),
     presets={
-        "Near-copies: the lasso wavers": "",
-        "Looser groups: the lasso keeps more": "correlation=0.5",
-        "Tune strength and mix": "view=tune",
-        "Reproduce ElasticNetCV": "view=tune&data=diabetes&sklearn=1",
+        N_("Near-copies: the lasso keeps one"): "",
+        N_("Looser groups: the lasso keeps more"): "correlation=0.5",
+        N_("Tune strength and mix"): "view=tune",
+        N_("Reproduce ElasticNetCV"): "view=tune&data=diabetes&sklearn=1",
     },
 )

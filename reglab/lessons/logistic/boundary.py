@@ -1,32 +1,34 @@
 """A decision boundary in two dimensions, with polynomial features."""
 
 import inspect
+from dataclasses import replace
 
 import numpy as np
 
 from reglab.data.generators import two_classes
-from reglab.geometry.level_sets import regions_between
+from reglab.language import tr
+from reglab.lessons.kit.challenge import verdict
 from reglab.lessons.kit.coefficient_table import coefficient_table, path_columns
 from reglab.lessons.kit.lesson import Position
 from reglab.lessons.kit.polynomials import power
 from reglab.lessons.kit.recipe import Recipe, call_source
 from reglab.lessons.kit.settings import Values
+from reglab.lessons.logistic import bands
 from reglab.model.arrays import Array
 from reglab.model.losses import LOSSES
 from reglab.scenes.classes import class_dots
 from reglab.scenes.coefficients import nonzero_count, stems
 from reglab.scenes.errors import train_test_panel
 from reglab.scenes.formulas import objective
-from reglab.scenes.marks import axis, lam_axis, shape, signed_log_axis, ticks
-from reglab.scenes.scene import Mark, Panel, Scene
-from reglab.scenes.swept import Ragged, Swept, lam_grid, lam_sweep
-from reglab.solvers import path
+from reglab.scenes.marks import axis, lam_axis, signed_log_axis, ticks
+from reglab.scenes.scene import Panel, Scene
+from reglab.scenes.swept import Part, Swept, Text, lam_grid, lam_sweep, phrase
+from reglab.solvers import Path, path
 
 _ROWS = 800  # The first are for training and the last 600 for testing.
 _TEST = slice(200, None)
-_HALF_WIDTH, _HALF_HEIGHT = 2.4, 2.0
-# A little wider than the frame, so that a region's outline shows only where it is a boundary.
-_ACROSS, _UP = (1.04 * half * np.linspace(-1, 1, 71) for half in (_HALF_WIDTH, _HALF_HEIGHT))
+_PLAIN = {"showgrid": False, "zeroline": False}
+_CLOSE = 1.15  # The challenge allows this multiple of the lowest test log-loss.
 
 
 def monomials(X: np.ndarray, degree: int) -> np.ndarray:
@@ -56,57 +58,35 @@ def draw(values: Values) -> Scene:
     scores, coefs = fits.scores(X), fits.standardized_coefs
     losses = [LOSSES["logistic"].error(scores[:, rows], labels[rows]) for rows in (train, _TEST)]
     accuracies = [((scores[:, rows] > 0) == labels[rows]).mean(axis=1) for rows in (train, _TEST)]
-    mesh = np.stack(np.meshgrid(_ACROSS, _UP), axis=-1).reshape(-1, 2)
-    odds = fits.scores(monomials(mesh, values.degree)).reshape(len(lams), len(_UP), len(_ACROSS))
-    plain = {"showgrid": False, "zeroline": False}
-    picture = Panel(
-        "Boundary, stronger where over 90% sure",
-        "Training points of two classes, the decision boundary, and bands of probability.",
-        axis("x₁", -_HALF_WIDTH, _HALF_WIDTH, **plain),
-        axis("x₂", -_HALF_HEIGHT, _HALF_HEIGHT, **plain),
-        [*_bands(odds), *class_dots(points[train], labels[train], 9)],
-        tall=True,
-        equal="crop",
+    x, names = lam_axis(lams), _names(values.degree)
+    loss_axis = axis("", -0.03, 2, means=tr("Log-loss"))
+    accuracy_axis = axis(
+        "", 0.6, 1.02, means=tr("Accuracy"), **ticks((1, 0.6, 0.8, 0.7, 0.9), ".0%")
     )
-    x, places = lam_axis(lams), np.arange(1.0, X.shape[1] + 1)
-    sizes = Panel(
-        ["Standardized θ: ", *nonzero_count(coefs)],
-        "Each coefficient at this λ, from the lowest degree to the highest.",
-        axis("terms, by rising degree", 0, len(places) + 1, showticklabels=False, **plain),
-        signed_log_axis(coefs),
-        stems(coefs, places, values.penalty, size=7),
+    accuracy = train_test_panel(
+        tr("Accuracy"), lams, accuracies[0], accuracies[1], x, accuracy_axis
     )
-    accuracy_axis = axis("", 0.6, 1.02, **ticks((1, 0.6, 0.8, 0.7, 0.9), ".0%"))
+    readouts = (
+        ("train", "loss", tr("training log-loss {value}"), losses[0]),
+        ("test", "loss", tr("test log-loss {value}"), losses[1]),
+        ("train", "percent", tr("training accuracy {value}%"), 100 * accuracies[0]),
+        ("test", "percent", tr("test accuracy {value}%"), 100 * accuracies[1]),
+    )
     return Scene(
         [
-            picture,
-            train_test_panel(
-                "Log-loss",
-                lams,
-                losses[0],
-                losses[1],
-                x,
-                axis("", -0.02, 1.06 * min(losses[1].max(), 2.5)),
-            ),
-            train_test_panel(
-                "Accuracy", lams, accuracies[0], accuracies[1], x, accuracy_axis, keyed=False
-            ),
-            sizes,
+            _boundary_panel(fits, values.degree, points[train], labels[train]),
+            train_test_panel(tr("Log-loss"), lams, losses[0], losses[1], x, loss_axis),
+            replace(accuracy, id="accuracy"),
+            _coefficients_panel(coefs, names, values.penalty),
         ],
         '"a b c" 1.2fr "a d d" 1fr / 2fr 1fr 1fr',
         [lam_sweep(lams, 1e-3)],
         objective(values.penalty, "logistic"),
         [
-            ["log-loss: training ", Swept(losses[0]), ", test ", Swept(losses[1])],
-            [
-                "accuracy: training ",
-                Swept(100 * accuracies[0]),
-                "%, test ",
-                Swept(100 * accuracies[1]),
-                "%",
-            ],
+            [Part(rows, [Part(measure, phrase(text, value=Swept(value)))])]
+            for rows, measure, text, value in readouts
         ],
-        tables=coefficient_table(_names(values.degree), path_columns(fits, X[train])),
+        tables=coefficient_table(names, path_columns(fits, X[train])),
         facts={
             "coef": coefs,
             "train": losses[0],
@@ -117,17 +97,45 @@ def draw(values: Values) -> Scene:
     )
 
 
-def _bands(odds: Array) -> list[Mark]:
-    sure = float(np.log(9))
-    bands = [(-np.inf, 0), (-np.inf, -sure), (sure, np.inf), (0, np.inf)]
-    styles = [("negative", 0.1), ("negative", 0.17), ("positive", 0.17), ("positive", 0.1)]
-    regions = regions_between(_ACROSS, _UP, odds, bands)
-    marks = [
-        shape(Ragged([it[:, 0] for it in outlines]), Ragged([it[:, 1] for it in outlines]), *style)
-        for style, outlines in zip(styles, regions, strict=True)
-    ]
-    marks[-1]["line"] |= {"color": "ink", "width": 2.5}  # This band's edge is the boundary.
-    return marks
+def _boundary_panel(fits: Path, degree: int, points: Array, labels: Array) -> Panel:
+    terms = monomials(bands.MESH, degree)
+    marks = bands.marks(len(fits.lams), lambda k: fits.intercepts[k] + terms @ fits.coefs[k])
+    return Panel(
+        [tr("Training points"), Part("sure", [" · ", tr("strong colour: over 90% sure")])],
+        tr("Training points of two classes, the decision boundary, and bands of probability."),
+        axis("x₁", -bands.HALF_WIDTH, bands.HALF_WIDTH, **_PLAIN),
+        axis("x₂", -bands.HALF_HEIGHT, bands.HALF_HEIGHT, **_PLAIN),
+        [*marks, *class_dots(points, labels, 9, named=True)],
+        tall=True,
+        equal="crop",
+        id="boundary",
+    )
+
+
+def _coefficients_panel(coefs: Array, names: list[str], penalty: str) -> Panel:
+    places = np.arange(1.0, len(names) + 1)
+    return Panel(
+        [tr("θ, standardized"), Part("count", [" · ", *nonzero_count(coefs)])],
+        tr("Each coefficient at this λ, from the lowest degree to the highest."),
+        axis(tr("terms, by rising degree"), 0, len(names) + 1, showticklabels=False, **_PLAIN),
+        signed_log_axis(coefs),
+        stems(coefs, places, penalty, size=7, hover=names),
+        id="coefficients",
+    )
+
+
+def challenge(scene: Scene) -> Text:
+    """A λ whose test log-loss is near the lowest."""
+    test = scene.facts["test"]
+    below = np.arange(len(test)) < test.argmin()
+    return verdict(
+        test <= _CLOSE * test.min(),
+        tr("The test log-loss is close to the lowest that any λ gives."),
+        [
+            (below, tr("The model is too sure, also where it is wrong. Try a larger λ.")),
+            (~below, tr("The model is too simple and too unsure. Try a smaller λ.")),
+        ],
+    )
 
 
 def recipes(values: Values, at: Position) -> list[Recipe]:

@@ -8,8 +8,10 @@ import numpy as np
 from reglab.data.builtin import CANCER_SOURCE, breast_cancer
 from reglab.data.splits import held_out, held_out_source
 from reglab.descent import descend
+from reglab.language import N_, tr
 from reglab.lessons.kit.coefficient_table import coefficient_table, standardized_thetas
 from reglab.lessons.kit.lesson import Position
+from reglab.lessons.kit.off_axis import off_axis_labels
 from reglab.lessons.kit.recipe import Recipe
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
@@ -19,13 +21,13 @@ from reglab.scenes.coefficients import by_importance, paths_panel, stems
 from reglab.scenes.formulas import either
 from reglab.scenes.marks import axis, lam_axis, log_axis, span
 from reglab.scenes.scene import TWO_ROWS_OF_THREE, Axis, Panel, Scene
-from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
+from reglab.scenes.swept import Part, Swept, Text, lam_grid, lam_sweep, phrase
 from reglab.solvers import path
 
 STEPS, RATE = 5000, 1.0
 _TRAINING_ROWS, _SEED = 455, 33  # test_size=0.2, random_state=33
 _NAMED = 4
-_TITLES = {"none": f"No penalty, stopped at step {STEPS}", "ridge": "L2", "lasso": "L1"}
+_TITLES = {"none": N_("No penalty"), "ridge": N_("Ridge (L2)"), "lasso": N_("Lasso (L1)")}
 
 
 @cache
@@ -47,7 +49,7 @@ def draw(values: Values) -> Scene:
     (X, y, X_test, y_test), names = _split(), breast_cancer()[2]
     lams, (steps, walk) = lam_grid(0.1, 1000, values.pins), _unpenalized()
     ridge, lasso = (path(X, y, penalty, lams, loss="logistic") for penalty in ("ridge", "lasso"))
-    sizes = axis("", *span(walk[:, 1:], ridge.coefs, pad=0.12))
+    sizes = axis("", *span(walk[:, 1:], ridge.coefs, pad=0.12), means="θ")
     ranked = by_importance(lasso.coefs)
     models = {
         "none": (walk[-1:, 1:], walk[-1:, :1] + walk[-1:, 1:] @ X_test.T),
@@ -55,66 +57,66 @@ def draw(values: Values) -> Scene:
         "lasso": (lasso.coefs, lasso.scores(X_test)),
     }
     readouts: list[Text] = []
-    panels, facts = (
-        [],
-        {"coef": lasso.coefs, "norms": np.linalg.norm(walk[:, 1:], axis=1)},
-    )
+    panels, facts = [], {"coef": lasso.coefs, "norms": np.linalg.norm(walk[:, 1:], axis=1)}
     for penalty, (coefs, scores) in models.items():
-        live = penalty != "none"
-        over = ("lam",) if live else ()
-        places, x, lines = (
-            (lams, lam_axis(lams), coefs)
-            if live
-            else (steps, log_axis("step", 1, STEPS), walk[:, 1:])
-        )
-        paths = paths_panel(
-            _TITLES[penalty], places, lines, names, x, sizes, ranked, live, named_count=_NAMED
-        )
+        name, over = tr(_TITLES[penalty]), () if penalty == "none" else ("lam",)
+        if over:
+            paths = paths_panel(
+                name, lams, coefs, names, lam_axis(lams), sizes, ranked, named_count=_NAMED
+            )
+            # The lines keep their colours in all three panels, so the first names them for all.
+            paths = replace(paths, tags=(), y=sizes)
+        else:
+            title = tr("No penalty, stopped at step {step}").format(step=STEPS)
+            x = log_axis(tr("gradient descent step"), 1, STEPS)
+            paths = paths_panel(
+                title, steps, walk[:, 1:], names, x, sizes, ranked, False, named_count=_NAMED
+            )
         right, loss = ((scores > 0) == y_test).sum(axis=1), LOSSES["logistic"].error(scores, y_test)
-        result: Text = [Swept(right, over), f"/{len(y_test)} right, log-loss ", Swept(loss, over)]
-        # The lines keep their colours in all three panels, so the first names them for all.
-        panels += [
-            replace(paths, tags=(), y=sizes) if live else paths,
-            _stems_panel(result, penalty, coefs, over, sizes),
-        ]
-        size = Swept(np.linalg.norm(coefs, axis=1), over)
-        readouts.append(
-            [
-                f"{_TITLES[penalty].partition(',')[0]}: ‖θ‖₂ = ",
-                size,
-                ", ",
-                Swept(np.count_nonzero(coefs, axis=1), over),
-                " non-zero",
-            ]
+        result = phrase(
+            tr("test: {right}/{total} right, log-loss {loss}"),
+            right=Swept(right, over),
+            total=str(len(y_test)),
+            loss=Swept(loss, over),
         )
+        panels += [
+            replace(paths, id=f"{penalty}_paths"),
+            _stems_panel([name, Part("test", [" · ", *result])], penalty, coefs, over, sizes),
+        ]
+        summary = phrase(
+            tr("{penalty}: ‖θ‖₂ = {size}, {count} non-zero"),
+            penalty=name,
+            size=Swept(np.linalg.norm(coefs, axis=1), over),
+            count=Swept(np.count_nonzero(coefs, axis=1), over),
+        )
+        readouts.append([Part(f"{penalty}_size", summary)])
         facts |= {penalty: coefs, f"{penalty}_right": right, f"{penalty}_loss": loss}
+    thetas = [walk[-1], *(Swept(standardized_thetas(it, X)) for it in (ridge, lasso))]
+    headings = [tr("{penalty}, standardized").format(penalty=tr(it)) for it in _TITLES.values()]
     return Scene(
         panels,
         TWO_ROWS_OF_THREE,
         [lam_sweep(lams, 1)],
         either(["ridge", "lasso"]),
         readouts,
-        tables=coefficient_table(
-            names,
-            {
-                "No penalty, standardized": walk[-1],
-                "L2, standardized": Swept(standardized_thetas(ridge, X)),
-                "L1, standardized": Swept(standardized_thetas(lasso, X)),
-            },
-        ),
+        tables=coefficient_table(names, dict(zip(headings, thetas, strict=True))),
         facts=facts,
     )
 
 
 def _stems_panel(
-    result: Text, penalty: str, coefs: Array, over: tuple[str, ...], sizes: Axis
+    title: Text, penalty: str, coefs: Array, over: tuple[str, ...], sizes: Axis
 ) -> Panel:
+    places = np.arange(1.0, 31)
+    plain = {"showticklabels": False, "showgrid": False, "zeroline": False}
     return Panel(
-        ["Test: ", *result],
-        "The 30 standardized coefficients. A ring marks an exact zero.",
-        axis("the 30 standardized θ", 0, 31, showticklabels=False, showgrid=False, zeroline=False),
+        title,
+        tr("The 30 standardized coefficients. A ring marks an exact zero."),
+        axis(tr("the 30 standardized coefficients"), 0, 31, **plain),
         sizes,
-        stems(coefs, np.arange(1.0, 31), penalty, over, size=7),
+        stems(coefs, places, penalty, over, size=7, hover=breast_cancer()[2]),
+        off_axis_labels(coefs, places, sizes, penalty) if over else (),
+        id=penalty,
     )
 
 

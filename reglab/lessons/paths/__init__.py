@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from reglab.language import N_, tr
+from reglab.lessons.kit.challenge import verdict
 from reglab.lessons.kit.coefficient_table import (
     coefficient_table,
     path_columns,
@@ -20,8 +22,8 @@ from reglab.lessons.kit.common import (
 )
 from reglab.lessons.kit.lesson import Lesson, Position
 from reglab.lessons.kit.recipe import Recipe
-from reglab.lessons.kit.settings import Choice, Flag, Options, Values
-from reglab.lessons.paths import panels
+from reglab.lessons.kit.settings import Choice, Flag, Options, Values, translated
+from reglab.lessons.paths import changes, panels
 from reglab.lessons.paths.sets import GENERATED, NAMES, BuiltIn, built_in
 from reglab.lessons.paths.traced import MOST_LISTED, Traced, trace, trace_table
 from reglab.model.arrays import Array
@@ -31,10 +33,10 @@ from reglab.scenes.coefficients import by_importance, paths_panel
 from reglab.scenes.formulas import either, objective
 from reglab.scenes.marks import PENALTY_NAMES, axis, lam_axis, span
 from reglab.scenes.scene import Axis, Scene
-from reglab.scenes.swept import Swept, lam_grid, lam_sweep
+from reglab.scenes.swept import Swept, Text, lam_grid, lam_sweep
 from reglab.solvers import degrees_of_freedom
 
-_AXES = {"lam": "log λ", "norm": "Share of L1 norm", "df": "Degrees of freedom"}
+_AXES = {"lam": N_("log λ"), "norm": N_("Share of L1 norm"), "df": N_("Degrees of freedom")}
 _CROSS_VALIDATION = """\
 from sklearn.model_selection import KFold
 
@@ -85,17 +87,16 @@ def draw(values: Values) -> Scene:
     axis_progress = part_of(values.progress, 1, 3)
     for index, traced in enumerate(traces):
         places, x = _horizontal(values.axis, traced, part_of(axis_progress, index, len(traces)))
-        title = f"{PENALTY_NAMES[traced.penalty]} paths (standardized θ)"
-        paths = paths_panel(
-            title, places, traced.coefs, data.names, {**x, "title": ""}, sizes, ranked, tall=True
+        title = tr("{penalty} paths (standardized θ)").format(
+            penalty=tr(PENALTY_NAMES[traced.penalty])
         )
-        columns += [
-            paths,
-            panels.validation_panel(traced, places, x, errors, paths, not values.compare),
-        ]
-    changes = _changes(main, part_of(values.progress, 2, 3))
+        paths = paths_panel(title, places, traced.coefs, data.names, x, sizes, ranked, tall=True)
+        column = [paths, panels.validation_panel(traced, places, x, errors, paths, values.compare)]
+        columns += [it if traced is main else replace(it, id=f"ridge_{it.id}") for it in column]
+    found = main.changes(part_of(values.progress, 2, 3))
     opening = data.opening_lam if isinstance(data, BuiltIn) else main.cv.best_lam
-    facts = {"coef": main.coefs} | ({} if truth is None else {"truth": truth})
+    facts = {"coef": main.coefs, "cv": main.cv.mean, "se": main.cv.se}
+    facts |= {} if truth is None else {"truth": truth}
     for it in traces:
         facts |= {it.penalty: it.coefs, f"{it.penalty}_cv": it.cv.mean}
         facts |= {} if it.held_out is None else {f"{it.penalty}_held_out": it.held_out}
@@ -107,9 +108,8 @@ def draw(values: Values) -> Scene:
         [lam_sweep(lams, opening, panels.jumps(main))],
         either(penalties) if values.compare else objective(main.penalty, data.loss),
         [text for it in traces for text in panels.readouts(it, named=values.compare)],
-        note=[Swept(_next_change(changes, lams))] if changes["λ"] else [],
-        tables=_coefficient_table(traces, ranked)
-        | ({_changes_title(main): changes} if changes["λ"] else {}),
+        note=changes.next_change(main, found),
+        tables=_coefficient_table(traces, ranked) | changes.table(main, found),
         facts=facts,
     )
 
@@ -120,7 +120,7 @@ def _coefficient_table(traces: list[Traced], ranked: list[int]) -> dict[str, dic
     columns = path_columns(traces[0].path, data.X_train)
     if len(traces) > 1:
         columns = {
-            f"{PENALTY_NAMES[it.penalty]}, standardized": Swept(
+            tr("{penalty}, standardized").format(penalty=tr(PENALTY_NAMES[it.penalty])): Swept(
                 standardized_thetas(it.path, data.X_train)
             )
             for it in traces
@@ -129,42 +129,36 @@ def _coefficient_table(traces: list[Traced], ranked: list[int]) -> dict[str, dic
     columns = {name: Swept(column.values[:, rows]) for name, column in columns.items()}
     ((title, table),) = coefficient_table([data.names[j] for j in listed], columns).items()
     whole = len(listed) == len(data.names)
-    return {title if whole else f"Coefficients of the {MOST_LISTED} main features": table}
+    some = tr("Coefficients of the {count} main features").format(count=MOST_LISTED)
+    return {title if whole else some: table}
 
 
 def _horizontal(kind: str, traced: Traced, progress: Progress) -> tuple[Array, Axis]:
     if kind == "norm":
         norms = np.abs(traced.coefs).sum(axis=1)
-        return norms / (norms.max() or 1), axis("share of the largest L1 norm", -0.01, 1.01)
+        return norms / (norms.max() or 1), axis(tr("share of the largest L1 norm"), -0.01, 1.01)
     if kind == "df":
         freedom = degrees_of_freedom(traced.data.X_train, traced.path, progress)
-        return freedom, axis("degrees of freedom", *span(0, freedom, pad=0.01))
+        return freedom, axis(tr("degrees of freedom"), *span(0, freedom, pad=0.01))
     return traced.path.lams, lam_axis(traced.path.lams)
 
 
-def _changes(traced: Traced, progress: Progress) -> dict[str, Any]:
-    data, found = traced.data, traced.changes(progress)
-    return {
-        "λ": [float(f"{lam:.4g}") for lam, _, _ in found],
-        "feature": [data.names[column] for _, column, _ in found],
-        "change": ["enters" if enters else "leaves" for _, _, enters in found],
-    }
-
-
-def _changes_title(traced: Traced) -> str:
-    cut_short = len(traced.listed_lams) < len(traced.path.lams)
-    until = f", while at most {MOST_LISTED} are in the model" if cut_short else ""
-    return f"Where each feature enters or leaves, as λ falls{until}"
-
-
-def _next_change(changes: dict[str, Any], lams: Array) -> list[str]:
-    """For each λ, what happens next on the way down."""
-    events = zip(changes["λ"], changes["feature"], changes["change"], strict=True)
-    sentences = [
-        f"Next as λ falls: {name[:24]} {change} at {lam:g}." for lam, name, change in events
-    ]
-    passed = np.searchsorted(-np.array(changes["λ"]), -lams, side="right")
-    return [(*sentences, "")[count] for count in passed]
+def _challenge(values: Values, scene: Scene) -> Text:
+    """The fewest features with an error within one standard error of the lowest."""
+    errors, counts = scene.facts["cv"], np.count_nonzero(scene.facts["coef"], axis=1)
+    allowed = errors <= (errors + scene.facts["se"])[errors.argmin()]
+    passed = allowed & (counts == counts[allowed].min())
+    below = np.arange(len(passed)) < passed.argmax()
+    return verdict(
+        passed,
+        tr("No model under the dotted line has fewer features."),
+        [
+            (below & ~allowed, tr("The error is above the dotted line. Try a larger λ.")),
+            (~allowed, tr("The error is above the dotted line. Try a smaller λ.")),
+            (below, tr("The error is low enough, but a larger λ needs fewer features.")),
+            (~below, tr("The error is low enough, but a smaller λ needs fewer features.")),
+        ],
+    )
 
 
 def _recipes(values: Values, at: Position) -> list[Recipe]:
@@ -183,22 +177,22 @@ def _recipes(values: Values, at: Position) -> list[Recipe]:
 
 def _axes(values: Values) -> Options:
     logistic = values.data == UPLOAD and values.upload and values.upload.loss == "logistic"
-    return {kind: name for kind, name in _AXES.items() if not (logistic and kind == "df")}
+    return translated({id: name for id, name in _AXES.items() if not (logistic and id == "df")})
 
 
 LESSON = Lesson(
     slug="paths",
-    title="Paths",
-    lede=lambda values: "As λ grows the coefficients shrink. Cross-validation says where to stop.",
+    title=N_("Paths"),
+    lede=lambda values: tr("A larger λ shrinks the coefficients. Cross-validation chooses λ."),
     settings=[
         penalty_setting("lasso"),
         mix_setting(),
-        Choice("data", "Data", "diabetes", lambda v: with_upload(NAMES, v), primary=True),
-        Choice("axis", "Horizontal axis", "lam", _axes, primary=True),
-        Flag("compare", "Ridge beside lasso", False, primary=True),
+        Choice("data", N_("Data"), "diabetes", lambda v: with_upload(NAMES, v), primary=True),
+        Choice("axis", N_("Horizontal axis"), "lam", _axes, primary=True),
+        Flag("compare", N_("Ridge beside lasso"), False, primary=True),
         Flag(
             "hold_out",
-            "Hold out a fifth of the rows",
+            N_("Hold out a fifth of the rows"),
             True,
             when=lambda v: v.data in ("diabetes", "quadratic"),
         ),
@@ -206,12 +200,13 @@ LESSON = Lesson(
     ],
     draw=draw,
     recipes=_recipes,
+    challenge=_challenge,
     presets={
-        "All 442 rows: s3 leaves and returns": "hold_out=0&lam=70.8",
-        "Ridge changes a sign": "penalty=ridge&hold_out=0&lam=100",
-        "Sparse truth: the lasso wins": "data=sparse&compare=1",
-        "Dense truth: ridge wins": "data=dense&compare=1&seed=2",
-        "More features than rows": "data=wide&compare=1",
-        "Diabetes with 64 terms": "data=quadratic",
+        N_("All 442 rows: s3 leaves and returns"): "hold_out=0&lam=70.8",
+        N_("Ridge changes a sign"): "penalty=ridge&hold_out=0&lam=100",
+        N_("Sparse truth: the lasso wins"): "data=sparse&compare=1",
+        N_("Dense truth: ridge wins"): "data=dense&compare=1&seed=2",
+        N_("More features than rows"): "data=wide&compare=1",
+        N_("Diabetes with 64 terms"): "data=quadratic",
     },
 )

@@ -8,15 +8,16 @@ from reglab.data import builtin
 from reglab.data.generators import known_truth
 from reglab.data.splits import held_out, held_out_source
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate
+from reglab.language import N_
 from reglab.lessons.kit.recipe import call_source
 from reglab.model.arrays import Array
 
 NAMES = {
-    "diabetes": "Diabetes",
-    "quadratic": "Diabetes, 64 terms",
-    "sparse": "Sparse truth",
-    "dense": "Dense truth",
-    "wide": "More features than rows",
+    "diabetes": N_("Diabetes"),
+    "quadratic": N_("Diabetes, 64 terms"),
+    "sparse": N_("Sparse truth"),
+    "dense": N_("Dense truth"),
+    "wide": N_("More features than rows"),
 }
 # Features, how many of them matter, and training rows.
 GENERATED = {"sparse": (40, 4, 60), "dense": (40, 40, 60), "wide": (150, 4, 50)}

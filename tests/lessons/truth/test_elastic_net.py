@@ -34,17 +34,24 @@ def check_tuning(screen, X, y):
         X, y = load_diabetes(return_X_y=True, scaled=False)
     rows = 353 if values.data == "diabetes" else 50
     X, X_test, y, y_test = train_test_split(X, y, train_size=rows, random_state=values.seed)
-    lam, mix, *_ = map(float, re.findall(r"= (\d+(?:\.\d+)?(?:e[+-]\d+)?)", screen.scene.note[0]))
-    ((star_lam, star_row),) = screen.dots(heat, "ink")[0]
-    assert [lam, mix] == near([star_lam, float(heat.y["ticktext"][int(star_row)])], 1e-3, 1e-3)
-    darkest = screen.lines(heat, "elastic_net")[0].reshape(-1, 5, 2)[:, :4]
-    star = [star_lam, star_row]
-    assert ((darkest.min(axis=1) < star) & (star < darkest.max(axis=1))).all(axis=1).any()
+    found = re.findall(r"= (\d+(?:\.\d+)?(?:e[+-]\d+)?)", screen.words(screen.scene.note))
+    lam, mix, *theirs = map(float, found)
+    field, cursor, star = heat.marks
+    ((place, row),) = screen.points(star)
+    assert [place, float(heat.y["ticktext"][int(row)])] == near(theirs or [lam, mix], 1e-3)
+    column = np.searchsorted(field["x"], place) - 1
+    assert field["z"][int(row), column] == field["z"].min()
+    assert field["values"][int(row), column] == field["values"].min()
+    # The colour bar gives each cell's share above the lowest error.
+    bar, excess = field["colorbar"], field["values"] / field["values"].min() - 1
+    for shade, text in list(zip(bar["tickvals"], bar["ticktext"], strict=True))[1:]:
+        assert ((field["z"] < shade) == (excess < float(text.strip("≥ %")) / 100)).all()
+    strength = screen.lam
     if values.sklearn:  # The mix is shown to three digits, and l1_ratio in full.
-        ratio = float(re.findall(r"\d\.\d+", screen.scene.note[0])[-1])
-        exact = 2 * ratio / (1 + ratio)
+        exact = 2 * theirs[1] / (1 + theirs[1])
         assert mix == near(exact, 5e-3)
-        mix = exact
+        mix, strength = exact, screen.lam * (2 - exact) / (2 * rows)
+    assert screen.points(cursor)[0, 0] == near(strength)
     Model(with_ones(X, X), y, screen.lam, mix).assert_minimum(theta)
     assert screen.stems(sizes, "elastic_net") == near(theta[1:])
     assert screen.readouts == [np.count_nonzero(theta[1:])]
