@@ -52,3 +52,12 @@ def correlated_pair(
     a, b = 2**0.5 * np.cos(angles), 2**0.5 * np.sin(angles)
     X = np.column_stack([a * stretch**0.5, (r * a + (1 - r**2) ** 0.5 * b) / stretch**0.5])
     return X, X @ centre
+
+
+def random_pair(seed: int) -> tuple[np.ndarray, ...]:
+    """Two correlated features, whose scale and coefficients depend on the seed."""
+    rng = np.random.default_rng(seed)
+    scale, r, angle = np.exp(rng.uniform(-0.5, 1)), rng.choice([-0.55, 0.55]), rng.uniform(-1, 0.5)
+    a, b = rng.standard_normal((2, 200))
+    X = scale * np.column_stack([a, r * a + (1 - r**2) ** 0.5 * b])
+    return X, X @ [np.cos(angle), np.sin(angle)] + 0.5 * scale * rng.standard_normal(200)

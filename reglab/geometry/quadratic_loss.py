@@ -37,13 +37,13 @@ class QuadraticLoss:
         return self.centre + offsets
 
     def objective_contours(
-        self, strengths: Array, penalty: Penalty, minima: Array, rises: Array
+        self, strengths: Array, penalty: Penalty, minima: Array, rises: Array, count: int = 64
     ) -> Array:
         """Where loss + strength·penalty is `rises` above its minimum: λ × rises × points × 2."""
         minima, strengths = minima[:, None, None], strengths[:, None, None]
         levels = self.value(minima) + strengths * penalty.value(minima) + rises[:, None]
         # The loss alone rises that much at these points, so they lie outside the contour.
-        rays = directions(64)[:-1] @ np.linalg.inv(np.linalg.cholesky(self.hessian))
+        rays = directions(count)[:-1] @ np.linalg.inv(np.linalg.cholesky(self.hessian))
         rays = np.sqrt(2 * rises)[:, None, None] * rays
         points = self._walk_in(minima + rays, -rays, strengths, penalty, levels)
         # A kink gives the contour a corner wherever it crosses an axis.

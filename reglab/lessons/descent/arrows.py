@@ -3,14 +3,17 @@
 import numpy as np
 
 from reglab.descent import Descents, negative_gradients
+from reglab.language import tr
 from reglab.lessons.descent.outcomes import outcomes
-from reglab.lessons.descent.runs import BOTH, Course
+from reglab.lessons.descent.runs import AT_THIS_STEP, BOTH, Course
 from reglab.lessons.descent.walk import cost_panel, plane_panel
+from reglab.lessons.kit.plane.fits import beside
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import arrow, axis, dots, line, swept_xy, theta
+from reglab.scenes.parts import part
 from reglab.scenes.scene import MAIN_AND_TWO, Label, Panel, Scene
-from reglab.scenes.swept import Swept, Text
+from reglab.scenes.swept import Part, Swept, Text
 
 # The methods whose step is a step on the loss followed by a correction.
 SHOWN_METHODS = ("gradient", "proximal", "projected")
@@ -32,7 +35,7 @@ _RULES = {
 
 
 def draw(values: Values) -> Scene:
-    course = Course.of(values, values.penalty, about=40)
+    course = Course.of(values, values.penalty, about=20)
     solved, runs = course.solved, course.run(values.method)
     here, (by_data, after) = course.points(runs), _next_steps(course, runs)
     arrows = [arrow(here, here + by_data, BOTH, "train")]
@@ -40,20 +43,22 @@ def draw(values: Values) -> Scene:
         arrows.append(arrow(here, after - by_data, BOTH, values.penalty))
     rule = _GRADIENT_RULES[values.penalty]
     rule = rule if values.penalty == "none" else _RULES.get(values.method, rule)
-    return Scene(
+    numbers = [*_factors(course), *(_update(course, j, here, by_data, after) for j in (0, 1))]
+    scene = Scene(
         [
-            plane_panel(course, runs, *arrows),
+            plane_panel(course, runs, *part("arrows", *arrows)),
             _magnified(values.penalty, by_data, after - here),
             cost_panel(course, runs),
         ],
         MAIN_AND_TWO,
         course.sweeps(step=1),
         rf"\theta_j\leftarrow {rule}",
-        [*_factors(course), *(_update(course, j, here, by_data, after) for j in (0, 1))],
+        [[Part("update", text)] for text in numbers],
         note=course.note(Swept([it.warning for it in outcomes(course, runs, values.method)])),
-        tables=course.tables({"At this step": Swept(runs.thetas, BOTH)}),
+        tables=course.tables({AT_THIS_STEP: Swept(runs.thetas, BOTH)}),
         facts={"coef": solved.points, "walks": here, "by_data": by_data, "after": after},
     )
+    return beside(scene, course.fit_panels(runs.thetas) if values.fit else [])
 
 
 def _next_steps(course: Course, runs: Descents) -> tuple[Array, Array]:
@@ -85,24 +90,27 @@ def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:
     corners /= np.maximum(np.abs(corners).max(axis=(-2, -1), keepdims=True), 1e-12)
     start, data_tip, end, penalty_tip = np.moveaxis(corners, -2, 0)
     marks = [
-        line(*swept_xy(corners[..., 1:, :], BOTH), "faint", 1),
-        line(*swept_xy(corners[..., ::2, :], BOTH), "ink", 2, "dot", "their sum, the step"),
+        line(*swept_xy(corners[..., 1:, :], BOTH), "faint", 1, hover=None),
+        line(*swept_xy(corners[..., ::2, :], BOTH), "ink", 2, "dot", tr("their sum, the step")),
         arrow(start, data_tip, BOTH, "train"),
     ]
-    labels = [Label("data", *swept_xy(data_tip, BOTH), "train", "e")]
+    labels = [Label(tr("data"), *swept_xy(data_tip, BOTH), "train", "e")]
     if penalty != "none":
         marks.append(arrow(start, penalty_tip, BOTH, penalty))
-        labels.append(Label("penalty", *swept_xy(penalty_tip, BOTH), penalty, "w"))
-    marks += [dots(*swept_xy(end, BOTH), "ink", hollow=True), dots(*swept_xy(start, BOTH), "ink")]
+        labels.append(Label(tr("penalty"), *swept_xy(penalty_tip, BOTH), penalty, "w"))
+    marks.append(dots(*swept_xy(end, BOTH), "ink", hollow=True, hover=tr("next point")))
     bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
     return Panel(
-        "Magnified",
-        "The current step as the sum of two arrows: the data's pull and the penalty's.",
+        tr("Magnified"),
+        tr(
+            "The current step as the sum of two arrows, one from the data and one from the penalty."
+        ),
         axis("", -1.2, 1.2, **bare),
         axis("", -1.2, 1.2, **bare),
         marks,
         labels,
         equal="extend",
+        id="step",
     )
 
 
@@ -124,7 +132,7 @@ def _update(course: Course, j: int, here: Array, by_data: Array, after: Array) -
     method, penalty = course.values.method, course.solved.name
     threshold, decay = _strengths(course)
     now = Swept(here[..., j], BOTH)
-    data_term: Text = [*_term(by_data[..., j]), " (data)"]
+    data_term: Text = [*_term(by_data[..., j]), f" ({tr('data')})"]
     rule: Text
     if penalty == "none" or (j == 0 and course.plane.banded):
         rule = [now, *data_term]

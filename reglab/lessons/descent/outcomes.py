@@ -6,26 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from reglab.descent import Descents, stability_limit
-from reglab.lessons.descent.runs import STEPS, Course
+from reglab.language import N_, tr
+from reglab.lessons.descent.runs import STEPS, Course, method_name
 from reglab.model.arrays import Array
 
 _LAST = 25  # steps by which a run is judged: enough for a slow swing across a kink
 # Distances, in half-widths of the frame.
 _UNSEEN, _LOST = 1e-4, 100
 SENTENCES = {
-    "diverges": "Diverges: α = {rate:g} is over the limit {limit:.3g}, so steps overshoot.",
-    "swings": "Swings without settling: its last steps are up to {swing:.2g} from the solution.",
-    "unbounded": "The classes are separable: with no penalty the weights grow for ever.",
-    "arrives": "Reaches the solution at step {length}.",
-    "close": "Has all but reached the solution after {length} steps.",
-    "short": "Ends {miss:.2g} from the solution after {length} steps.",
+    "diverges": N_("Diverges: α = {rate:g} is over the limit {limit:.3g}."),
+    "swings": N_("Does not settle: it stays up to {swing:.2g} from the solution."),
+    "unbounded": N_("The classes are separable: with no penalty the coefficients grow for ever."),
+    "arrives": N_("Reaches the solution at step {length}."),
+    "close": N_("Is very close to the solution after {length} steps."),
+    "short": N_("Ends {miss:.2g} from the solution after {length} steps."),
 }
 # Past this point the numbers on screen are those of the last step taken.
-STOPPED = "The run is stopped at step {length}."
-_SOME_STOPPED = "A run that goes too far is stopped."
+STOPPED = N_("The run is stopped at step {length}.")
+_SOME_STOPPED = N_("A run that goes too far is stopped.")
 RACE_SENTENCES = {
-    "diverges": "These methods diverge: {methods}.",
-    "swings": "These methods swing without settling: {methods}.",
+    "diverges": N_("These methods diverge: {methods}."),
+    "swings": N_("These methods do not settle: {methods}."),
     "unbounded": SENTENCES["unbounded"],
 }
 
@@ -54,7 +55,7 @@ def outcomes(course: Course, runs: Descents, method: str) -> list[Outcome]:
         kind = _kind(thetas, misses, status, length, course.picture.frame.half)
         numbers = {"miss": misses[-1], "swing": misses[-_LAST:].max(), "length": length}
         stopped = kind == "diverges" and int(length) < STEPS
-        sentence = " ".join([SENTENCES[kind], *[STOPPED] * stopped])
+        sentence = " ".join([tr(SENTENCES[kind]), *[tr(STOPPED)] * stopped])
         found.append(Outcome(kind, sentence.format(rate=rate, limit=limit, **numbers), stopped))
     return found
 
@@ -85,7 +86,8 @@ def race_warnings(by_method: Mapping[str, Sequence[Outcome]]) -> list[str]:
         sentences = []
         for kind, sentence in RACE_SENTENCES.items():
             if methods := [m for m, end in zip(by_method, ends, strict=True) if end.kind == kind]:
-                sentences.append(sentence.format(methods=", ".join(methods)))
-        sentences += [_SOME_STOPPED] * any(end.stopped for end in ends)
+                names = ", ".join(tr(method_name(it)) for it in methods)
+                sentences.append(tr(sentence).format(methods=names))
+        sentences += [tr(_SOME_STOPPED)] * any(end.stopped for end in ends)
         warnings.append(" ".join(sentences))
     return warnings

@@ -1,45 +1,77 @@
 """What the views share: the problem, the runs at every λ, and how a run is drawn and explained."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
+from reglab.data.generators import random_pair
 from reglab.descent import Descents, descend_many
+from reglab.language import N_, tr
 from reglab.lessons.kit.coefficient_table import coefficient_table
 from reglab.lessons.kit.plane import problems as planes
+from reglab.lessons.kit.plane.fits import Fit, fit_panels
 from reglab.lessons.kit.plane.picture import Frame, PlanePicture, Solved
 from reglab.lessons.kit.plane.problems import Plane
 from reglab.lessons.kit.settings import Values
 from reglab.model.arrays import Array
 from reglab.scenes.marks import axis, dots, line, swept_xy
-from reglab.scenes.scene import Axis, Handles, Label, Mark
-from reglab.scenes.swept import Sweep, Swept, Text, counting_sweep, lam_sweep
+from reglab.scenes.parts import part
+from reglab.scenes.scene import Axis, Handles, Label, Mark, Panel
+from reglab.scenes.swept import Part, Sweep, Swept, Text, counting_sweep, lam_sweep
 
 STEPS = 100
+AT_THIS_STEP = N_("At this step")
 STEP_NUMBERS = np.arange(STEPS + 1.0)
 BOTH = ("lam", "step")
 MODELS = {
-    "diabetes": "Diabetes",
+    "diabetes": N_("Diabetes"),
     "curve": "θ₁x + θ₂x²",
     "line": "θ₀ + θ₁x",
-    "blobs": "Logistic",
-    "separable": "Separable",
+    "blobs": N_("Logistic"),
+    "separable": N_("Separable"),
+    "random": N_("Random data"),
 }
-_OPENING_LAM = {"curve": 2.0, "line": 10.0}
-_HIDDEN_INTERCEPT = "The steps also move the intercept θ₀. The contours are for its best value."
+METHOD_NAMES = {
+    "gradient": N_("Gradient"),
+    "proximal": N_("Proximal"),
+    "accelerated": N_("Accelerated"),
+    "projected": N_("Projected"),
+    "coordinate": N_("Coordinate"),
+    "stochastic": N_("Stochastic"),
+}
+_OPENING_LAM = {"curve": 2.0, "line": 10.0, "random": 10.0}
+_HIDDEN_INTERCEPT = N_("The steps also move the intercept θ₀. The contours are for its best value.")
 
 
-def plane_for(values: Values) -> Plane:
-    if values.data == "curve":
-        return planes.curve_plane()
-    if values.data == "line":
-        return planes.line_plane(values.penalize_intercept)
+def method_name(method: str) -> str:
+    return METHOD_NAMES.get(method, method.capitalize())
+
+
+def picture_for(values: Values) -> PlanePicture:
     if values.data in ("blobs", "separable"):
-        return planes.classes_plane(values.data)
-    return planes.feature_plane(values, values.scaled)
+        return _classes_picture(values.data)
+    if values.data == "curve":
+        return PlanePicture(planes.curve_plane())
+    if values.data == "line":
+        return PlanePicture(planes.line_plane(values.penalize_intercept))
+    if values.data == "random":
+        return PlanePicture(planes.generated_plane(random_pair, values.seed))
+    return PlanePicture(planes.feature_plane(values, values.scaled))
+
+
+@cache
+def _classes_picture(shape: str) -> PlanePicture:
+    """Kept, because logistic contours take longer than the runs. It holds no translated text."""
+    return PlanePicture(planes.classes_plane(shape))
+
+
+def _opening_lam(values: Values, plane: Plane) -> float:
+    share = 0.57 if plane.loss == "squared" else 0.05
+    wanted = _OPENING_LAM.get(values.data, share * len(plane.y))
+    return lam_sweep(plane.lams(()), wanted).start
 
 
 def shortened(vectors: Array, length: float) -> Array:
@@ -60,12 +92,12 @@ def drawn_walk(points: Array, frame: Frame) -> Array:
 
 
 def step_axis() -> Axis:
-    return axis("step", -1, STEPS + 1)
+    return axis(tr("step"), -1, STEPS + 1)
 
 
 @dataclass(frozen=True)
 class Course:
-    """The ground that descent runs over."""
+    """A problem, its exact solutions, and the point from which descent starts."""
 
     values: Values
     picture: PlanePicture
@@ -73,10 +105,12 @@ class Course:
     start: Array
 
     @classmethod
-    def of(cls, values: Values, penalty: str, about: int = 110) -> "Course":
-        plane = plane_for(values)
-        picture = PlanePicture(plane)
-        lams = np.zeros(1) if penalty == "none" else plane.lams(values.pins, about)
+    def of(cls, values: Values, penalty: str, about: int = 80) -> "Course":
+        """A Scene grows with `about`, the number of λ, since each has a whole run."""
+        picture = picture_for(values)
+        plane = picture.plane
+        pins = (*values.pins, _opening_lam(values, plane))
+        lams = np.zeros(1) if penalty == "none" else plane.lams(pins, about)
         corner = picture.frame.middle + picture.frame.half * np.array([-0.8, 0.8])
         start = np.array(values.start or corner.round(3 - int(np.log10(picture.frame.half))))
         return cls(values, picture, Solved(plane, penalty, values.mix, lams), start)
@@ -108,27 +142,36 @@ class Course:
     def trail(self, runs: Descents, color: str, name: str = "", dash: str = "solid") -> list[Mark]:
         walked = drawn_walk(self.points(runs), self.picture.frame)
         x, y = swept_xy(walked, ("lam",), trail="step")
-        return [line(x, y, color, 2, dash, name), dots(*swept_xy(walked, BOTH), color, 9)]
+        hover = name or tr("descent")
+        head = dots(*swept_xy(walked, BOTH), color, 9, hover=hover)
+        return part("path", line(x, y, color, 2, dash, name, hover), head)
+
+    def fit_panels(self, thetas: Array, over: tuple[str, ...] = BOTH) -> list[Panel]:
+        """The model at the current step, over the exact solution."""
+        exact = [] if self.solved.name == "none" else [Fit.of(self.solved, "dash")]
+        return fit_panels(
+            self.picture, [*exact, Fit(thetas, over, "ink", tr("at this step"), "fit")]
+        )
 
     def handles(self) -> Handles:
-        return Handles("start", "Start point", [self.start.tolist()])
+        return Handles("start", tr("Start point"), [self.start.tolist()])
 
     def start_label(self) -> Label:
-        return Label("start", self.start[:1], self.start[1:], side="w")
+        return part("path", Label(tr("start"), self.start[:1], self.start[1:], side="w"))[0]
 
     def sweeps(self, step: int = STEPS) -> list[Sweep]:
         steps = counting_sweep("step", STEPS, step, rate=15)
         if self.solved.name == "none":
             return [steps]
-        opening = _OPENING_LAM.get(self.values.data, len(self.plane.y) * 0.57)
-        opening = opening if self.plane.loss == "squared" else 0.05 * len(self.plane.y)
-        return [steps, lam_sweep(self.solved.lams, opening)]
+        lams = lam_sweep(self.solved.lams, _opening_lam(self.values, self.plane))
+        return [steps, replace(lams, rate=len(lams.values) / 6)]
 
     def note(self, outcome: str | Swept) -> Text:
-        return [outcome, *[" ", _HIDDEN_INTERCEPT] * self.plane.hides_intercept]
+        about = tr(_HIDDEN_INTERCEPT) if self.plane.hides_intercept else self.plane.about
+        return [Part("verdict", [outcome]), Part("data", [f" {about}"] if about else [])]
 
     def tables(
-        self, columns: Mapping[str, Swept], name: str = "Exact solution"
+        self, columns: Mapping[str, Swept], name: str = N_("Exact solution")
     ) -> dict[str, dict[str, Any]]:
         """These columns of θ, and the exact solution if there is one."""
         exact = self.solved.thetas

@@ -1,46 +1,59 @@
 """Why the lasso gives zeros: the shape of the penalty's region."""
 
+from reglab.language import N_, tr
 from reglab.lessons.geometry import constraint, kink, objective, surface
-from reglab.lessons.geometry.setup import CENTRE_REACH, Setup
-from reglab.lessons.kit.common import PENALTY_OPTIONS, mix_setting, penalty_setting, with_upload
+from reglab.lessons.geometry.challenge import first_zero
+from reglab.lessons.geometry.setup import CENTRE_REACH, Setup, seeded_centre
+from reglab.lessons.kit.common import (
+    PENALTY_OPTIONS,
+    mix_setting,
+    penalty_setting,
+    seed_setting,
+    with_upload,
+)
 from reglab.lessons.kit.lesson import Lesson, Position
+from reglab.lessons.kit.plane.fits import fit_setting
 from reglab.lessons.kit.plane.problems import feature_settings
 from reglab.lessons.kit.recipe import Recipe
-from reglab.lessons.kit.settings import Choice, Number, Options, Point, Values
+from reglab.lessons.kit.settings import Choice, Number, Options, Point, Values, translated
 
 _VIEWS = {
     "constraint": (
-        "Constraint",
+        N_("Constraint"),
         constraint.draw,
-        "The solution is where a contour first touches the region, and a corner means a zero.",
+        N_("The solution is where a loss contour touches the region. A corner means a zero."),
     ),
     "map": (
-        "Sparsity map",
+        N_("Sparsity map"),
         constraint.draw_map,
-        "If the least-squares point lies in a shaded strip, a coefficient is exactly zero.",
+        N_("If the least-squares point lies in a shaded strip, a coefficient is exactly zero."),
     ),
     "objective": (
-        "Two views",
+        N_("Two views"),
         objective.draw,
-        "A budget and a penalty are two views of one problem, with one solution.",
+        N_("A budget and a penalty are two views of one problem, with one solution."),
     ),
     "surface": (
-        "3-D surface",
+        N_("3-D surface"),
         surface.draw,
-        "The cost is the loss plus the penalty. Drag a surface to turn it.",
+        N_("The cost is the loss plus the penalty. Drag a surface to turn it."),
     ),
     "kink": (
-        "One coefficient",
+        N_("One coefficient"),
         kink.draw,
-        "A kink at zero can hold the minimum there; a smooth penalty cannot.",
+        N_("The lasso (L1) penalty has a corner at zero, so the minimum can stay there."),
     ),
 }
-_DATA = {"bowl": "Your own bowl", "diabetes": "Diabetes"}
+_DATA = {
+    "bowl": N_("Made-up loss"),
+    "diabetes": N_("Diabetes"),
+    "curve": "θ₁x + θ₂x²",
+}
 
 
 def _penalties(values: Values) -> Options:
-    one_at_a_time = values.view in ("objective", "surface")
-    return PENALTY_OPTIONS if one_at_a_time else {"both": "Ridge and lasso", **PENALTY_OPTIONS}
+    both = {} if values.view in ("objective", "surface") else {"both": N_("Ridge and lasso")}
+    return translated(both | PENALTY_OPTIONS)
 
 
 def _own_data(values: Values) -> bool:
@@ -58,37 +71,59 @@ def _recipes(values: Values, at: Position) -> list[Recipe]:
 
 LESSON = Lesson(
     slug="geometry",
-    title="Geometry",
-    lede=lambda values: _VIEWS[values.view][2],
+    title=N_("Geometry"),
+    lede=lambda values: tr(_VIEWS[values.view][2]),
     settings=[
-        Choice("view", "View", "constraint", {k: v[0] for k, v in _VIEWS.items()}, primary=True),
+        Choice(
+            "view", N_("View"), "constraint", {k: v[0] for k, v in _VIEWS.items()}, primary=True
+        ),
         penalty_setting(lambda v: "both" if "both" in _penalties(v) else "lasso", _penalties),
         mix_setting(primary=True),
-        Choice("data", "Data", "bowl", lambda v: with_upload(_DATA, v, 2), primary=True),
+        Choice(
+            "data",
+            N_("Data"),
+            "bowl",
+            lambda v: with_upload(_DATA, v, 2),
+            primary=True,
+            resets=("guess",),
+        ),
         *feature_settings(),
-        Number("correlation", "Correlation", 0.4, -0.95, 0.95, 0.05, when=_shapes_own_data),
+        fit_setting(primary=True, when=lambda v: v.view not in ("surface", "kink")),
+        seed_setting(when=lambda v: v.data in ("bowl", "curve"), resets=("centre",)),
+        Number("correlation", N_("Correlation"), 0.4, -0.95, 0.95, 0.05, when=_shapes_own_data),
         Number(
             "elongation",
-            "Elongation",
+            N_("Elongation"),
             1.0,
             0.25,
             4.0,
             0.25,
             when=_shapes_own_data,
-            help="The ratio of the two features' standard deviations.",
+            help=N_("The ratio of the two features' standard deviations."),
         ),
-        Point("centre", "Reset the least-squares point", (1.2, 0.25), CENTRE_REACH, when=_own_data),
+        Point(
+            "centre",
+            N_("Reset the least-squares point"),
+            seeded_centre,
+            CENTRE_REACH,
+            when=_own_data,
+        ),
+        Point("guess", N_("Remove your point"), None, 100, when=lambda v: bool(v.guess)),
     ],
     draw=lambda values: _VIEWS[values.view][1](Setup.of(values)),
     recipes=_recipes,
     presets={
-        "The lasso at a corner": "",
-        "The lasso on an edge: no zero": "centre=1.1_0.95",
-        "Ridge makes a coefficient grow": "penalty=ridge&centre=1.3_0.1&correlation=0.85&lam=126",
-        "The elastic net keeps its corners": (
+        N_("The lasso at a corner"): "",
+        N_("The lasso on an edge: no zero"): "centre=1.1_0.95",
+        N_(
+            "Ridge makes a coefficient grow"
+        ): "penalty=ridge&centre=1.3_0.1&correlation=0.85&lam=126",
+        N_("The elastic net keeps its corners"): (
             "penalty=elastic_net&centre=1.3_0.15&correlation=0.2&lam=501"
         ),
-        "Where the zeros are": "view=map",
-        "Real data: s5 and s4": "data=diabetes",
+        N_("Where the zeros are"): "view=map",
+        N_("A zero makes the curve straight"): "data=curve&penalty=lasso&fit=1",
+        N_("Real data: s5 and s4"): "data=diabetes",
     },
+    challenge=first_zero,
 )

@@ -1,16 +1,19 @@
 """The hard constraint, and the map of where it gives zeros."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from reglab.geometry.sparsity import zero_region
+from reglab.language import tr
 from reglab.lessons.geometry.setup import Setup
 from reglab.lessons.kit.plane.picture import Frame, Solved, budget_readout
 from reglab.model.arrays import Array
-from reglab.scenes.marks import PENALTY_NAMES, line, shape, swept_xy, theta
+from reglab.scenes.marks import PENALTY_NAMES, dots, line, shape, swept_xy, theta
+from reglab.scenes.parts import part
 from reglab.scenes.scene import ONE, PAIR, Label, Panel, Scene
-from reglab.scenes.swept import Swept
+from reglab.scenes.swept import Part, Swept, Text, phrase
 
 
 def draw(setup: Setup) -> Scene:
@@ -22,35 +25,63 @@ def draw_map(setup: Setup) -> Scene:
 
 
 def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scene:
-    several = len(setup.solved) > 1
-    caption = setup.picture.plane.caption
-    return Scene(
-        [panel(setup, solved) for solved in setup.solved],
-        PAIR if several else ONE,
+    panels, budgets = [panel(setup, it) for it in setup.solved], [""]
+    if len(panels) > 1:
+        panels = [
+            replace(panel, id=it.name) for panel, it in zip(panels, setup.solved, strict=True)
+        ]
+        budgets = [tr("ridge budget t = {budget}"), tr("lasso budget t = {budget}")]
+    scene = Scene(
+        panels,
+        PAIR if len(panels) > 1 else ONE,
         setup.sweeps,
         setup.constraint_formula,
-        [budget_readout(it) for it in setup.solved],
-        note=[f"Squared loss, {caption}."] if caption else [],
+        [[Part("budget", text)] for text in map(budget_readout, setup.solved, budgets)],
+        note=setup.note,
         tables=setup.tables,
         facts=setup.facts,
     )
+    return setup.with_fit(scene)
+
+
+def _title(name: str, solved: Solved) -> Text:
+    return [name, Part("coefficients", [": ", *solved.readout()])]
 
 
 def constraint_panel(setup: Setup, solved: Solved, title: str = "") -> Panel:
-    picture, name = setup.picture, PENALTY_NAMES[solved.name]
+    picture, name = setup.picture, tr(PENALTY_NAMES[solved.name])
     trail = line(*swept_xy(solved.points, (), trail="lam"), solved.name, 2.2, "dot")
-    return picture.panel(
-        [f"{title or name}: ", *solved.readout()],
-        f"{name}: the region that the budget allows, the loss contour that touches it at the "
-        "solution, and the trail that the solution has left since the least-squares point.",
+    panel = picture.panel(
+        _title(title or name, solved),
+        tr(
+            "{penalty}: the region that the budget allows, the loss contour that touches it at the "
+            "solution, and the solutions for smaller λ."
+        ).format(penalty=name),
         [
             *picture.backdrop(),
             *picture.constraint(solved, named=False),
-            trail,
+            *part("trail", trail),
             *picture.solution(solved),
         ],
         picture.solution_label(solved),
         setup.handles,
+    )
+    return _with_guess(panel, setup) if setup.values.guess else panel
+
+
+def _with_guess(panel: Panel, setup: Setup) -> Panel:
+    """The reader's own point, with its loss and the contour through it."""
+    point = np.array([setup.values.guess])
+    x, y, loss = (Swept(it, ()) for it in (*point.T, setup.picture.plane.loss_at(point)))
+    title = phrase(tr("θ₁ = {first}, θ₂ = {second}, loss = {loss}"), first=x, second=y, loss=loss)
+    (ring,) = setup.picture.contours_through(point)
+    contour = line(ring[:, 0], ring[:, 1], "ink", 2, hover=tr("same loss"))
+    marks = [*part("contours", contour), dots(x, y, "ink", 11, hover=tr("Your point"))]
+    return replace(
+        panel,
+        title=[Part("guess", title)],
+        marks=[*panel.marks, *part("guess", *marks)],
+        labels=[*panel.labels, *part("guess", Label(tr("Your point"), x, y))],
     )
 
 
@@ -67,7 +98,7 @@ def _name_places(outlines: Array, frame: Frame) -> Array:
 
 
 def _map_panel(setup: Setup, solved: Solved) -> Panel:
-    picture, name = setup.picture, PENALTY_NAMES[solved.name]
+    picture, name = setup.picture, tr(PENALTY_NAMES[solved.name])
     hessian = picture.plane.squared_loss.hessian
     marks, labels = [], []
     for zero in (0, 1):
@@ -83,12 +114,18 @@ def _map_panel(setup: Setup, solved: Solved) -> Panel:
         )
     link = np.stack([np.broadcast_to(picture.lowest, solved.points.shape), solved.points], axis=1)
     zeros = np.count_nonzero(solved.points == 0, axis=1)
-    verdict = Swept(np.array(["no zero", "one zero", "both zero"])[zeros])
+    verdict = Swept(np.array([tr("no zero"), tr("one zero"), tr("both zero")])[zeros])
     return picture.panel(
-        [f"{name}: ", *solved.readout(), " (", verdict, ")"],
-        f"{name}: shaded are the positions of the least-squares point that make a coefficient "
-        "exactly zero at this λ. For ridge they are only two lines.",
-        [*marks, line(*swept_xy(link), "muted", 1.5, "dot"), *picture.solution(solved)],
-        [*picture.solution_label(solved), *labels],
+        [*_title(name, solved), Part("verdict", [" (", verdict, ")"])],
+        tr(
+            "{penalty}: shaded are the positions of the least-squares point that make a "
+            "coefficient exactly zero at this λ. For ridge they are only two lines."
+        ).format(penalty=name),
+        [
+            *part("strips", *marks),
+            *part("solution", line(*swept_xy(link), "muted", 1.5, "dot", hover=None)),
+            *picture.solution(solved),
+        ],
+        [*picture.solution_label(solved), *part("strips", *labels)],
         setup.handles,
     )

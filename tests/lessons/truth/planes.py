@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.datasets import load_diabetes
 
 from reglab.data import generators
-from tests.lessons.truth.reading import Model, near, rho_of, with_ones
+from tests.lessons.truth.reading import Model, assert_curve, near, rho_of, with_ones
 
 DIABETES = load_diabetes(scaled=False)
 
@@ -26,7 +26,10 @@ def model_of(screen, penalty, squared=False):
     elif values.data == "bowl":
         X, y = generators.correlated_pair(values.centre, values.correlation, values.elongation)
     elif values.data == "curve":
-        X, y = generators.noisy_polynomial((0, 1.5, -0.7), 1)
+        resampled = "centre" in values.items  # On /descent the seed is the stochastic method's.
+        X, y = generators.noisy_polynomial((0, 1.5, -0.7), 1 + values.seed * resampled)
+    elif values.data == "random":
+        X, y = generators.random_pair(values.seed)
     elif values.data == "line":
         X, y = generators.noisy_polynomial((1.2, 0.9), 1)
         X, intercept, weights = X[:, :1], True, np.array([values.penalize_intercept, 1.0])
@@ -60,3 +63,28 @@ def check_solution(screen, panel, model, penalty, theta):
             edge = screen.lines(panel, penalty)[0][::7]
             budgets = [model.budget(whole(model, it)) for it in edge]
             assert budgets == near([model.budget(theta)] * len(edge))
+
+
+def check_fit(screen, model, color, theta):
+    """The fit panels draw the model θ in this colour, over the data."""
+    panels = [it for it in screen.panels if it.id in ("fit", "fit2")]
+    assert bool(panels) == screen.values.fit
+    for j, panel in enumerate(panels, 1):
+        (curve,) = screen.lines(panel, color)
+        if model.logistic:
+            ends = [(curve, 0), (screen.lines(panel, "muted")[0][2:], np.log(9))]
+            for points, score in ends:
+                if abs(score - theta[0]) < np.abs(model.X).max() * np.linalg.norm(theta[1:]):
+                    assert with_ones(points) @ theta == near(
+                        [score] * 2, abs=1e-9 * abs(theta).max()
+                    )
+            continue
+        x, (data,) = curve[:, 0], screen.dots(panel, "train")
+        assert data[:, 0] == near(model.X[:, j])
+        if len(panels) == 1:
+            assert data[:, 1] == near(model.y)
+            assert_curve(panel, curve, np.polyval(theta[::-1], x))
+        else:
+            assert_curve(panel, curve, theta[j] * x)
+            slope = data[:, 0] @ data[:, 1] / (data[:, 0] @ data[:, 0])
+            assert slope == near(np.linalg.lstsq(model.X, model.y)[0][j])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reglab.lessons.descent.outcomes import RACE_SENTENCES, SENTENCES, STOPPED
-from tests.lessons.truth.planes import check_solution, model_of, whole
+from tests.lessons.truth.planes import check_fit, check_solution, model_of, whole
 from tests.lessons.truth.reading import fields, in_view, near, random_links, screens
 
 DIGITS = str.maketrans("₀₁₂", "012")
@@ -124,6 +124,7 @@ def check_run(screen, step, model):
     values, (plane, *_), walk = screen.values, screen.panels, walk_of(screen)
     exact, end = exact_of(screen, model), screen.moved(step=100)
     check_trail(plane, end.lines(plane, "ink")[0], walk)
+    check_fit(screen, model, "ink", walk[step])
     check_ending(screen, *said(screen), walk, exact)
     if said(screen)[0] == "diverges":
         stop = fields(STOPPED, screen.words(screen.scene.note)) or {"length": 100}
@@ -191,7 +192,11 @@ def check_race(screen, step):
         walk, kind = walk_of(screen, k), ""
         for name, sentence in RACE_SENTENCES.items():
             found = fields(sentence, note)
-            kind = name if found is not None and method in found.get("methods", method) else kind
+            kind = (
+                name
+                if found is not None and method in found.get("methods", method).lower()
+                else kind
+            )
         check_ending(screen, kind, {}, walk, exact)
         check_trail(plane, end.points(trails[k]), walk)
         assert screen.readouts[k] == near(walk[step, watched])
@@ -206,6 +211,7 @@ def check_early(screen, step):
     model, free = model_of(screen, "ridge"), model_of(screen, "none")
     check_solution(screen, plane, model, "ridge", ridge)
     check_trail(plane, screen.moved(step=100).lines(plane, "ink")[0], walk)
+    check_fit(screen, model, "ink", walk[step])
     assert not walk[0].any()
     if step and (walk[step] != walk[step - 1]).any():
         assert walk[step] == near(stepped(free, walk[step - 1], "gradient", screen.values.rate))
@@ -227,3 +233,11 @@ def test_the_name_of_the_solution_is_not_on_the_side_of_the_least_squares_cross(
     name = plane.labels[0]
     east, north = screen.dots(plane, "none")[0][0] > screen.points(name)[0]
     assert name.side != "sn"[int(north)] + "we"[int(east)]
+
+
+@pytest.mark.parametrize("view", ["path", "arrows", "race", "early"])
+@pytest.mark.parametrize("data", ["diabetes", "curve", "blobs"])
+def test_the_axes_hold_still_as_the_rate_crosses_its_limit(view, data):
+    links = (f"descent?view={view}&data={data}&fit=1&rate={rate}" for rate in (0.01, 0.9, 10))
+    slow, *others = ([(it.x, it.y) for it in next(screens(link)).panels] for link in links)
+    assert others == [slow, slow]

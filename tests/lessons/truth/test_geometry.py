@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.lessons.truth.planes import check_solution, model_of, whole
+from tests.lessons.truth.planes import check_fit, check_solution, model_of, whole
 from tests.lessons.truth.reading import in_view, near, random_links, screens
 
 EDGES = [
@@ -41,7 +41,10 @@ def test_what_is_shown(link):
             screen.panels, penalties, models, thetas, strict=False
         ):
             check_solution(screen, panel, model, penalty, theta)
-            assert screen.numbers(panel.title) == near(theta[1:])
+            check_fit(screen, model, penalty, theta)
+            guess = values.guess if values.view != "map" else None
+            title = [*guess, model.loss(whole(model, guess))] if guess else theta[1:]
+            assert screen.numbers(panel.title) == near(title)
             assert screen.dots(panel, "none")[0][0] == near(lowest[1:])
             assert in_view(panel, [lowest[1:], theta[1:]]).all()
             if values.view == "map":
@@ -71,11 +74,23 @@ def check_surfaces(screen, model, lowest, theta):
     scale = np.linalg.norm(loss[:2] - origin[:2]) / np.linalg.norm(lowest)
     assert (loss - origin)[:2] == near(scale * lowest[1:])
     assert (cost - origin)[:2] == near(scale * theta[1:])
-    wires = np.column_stack([screen.now(screen.panels[2].marks[3][key]) for key in "xyz"])
-    wires = wires[wires[:, 2] < 9][::17] - origin
-    costs = [model.cost(whole(model, it[:2] / scale)) for it in wires]
-    heights = wires[:, 2] / (cost - origin)[2]
-    assert heights == near(np.divide(costs, model.cost(theta)), 1e-5)
+    least = model.loss(lowest)
+    heights = [
+        lambda at: model.loss(at) - least,
+        lambda at: model.cost(at) - model.loss(at),
+        lambda at: model.cost(at) - least,
+    ]
+    unit = (cost - origin)[2] / heights[2](theta)
+    for panel, height in zip(screen.panels, heights, strict=True):
+        _, *slices = (
+            np.column_stack([screen.now(mark[key]) for key in "xyz"]) - origin
+            for mark in panel.marks
+            if "fill" in mark
+        )
+        points = np.concatenate(slices)[::7]
+        true = [unit * height(whole(model, it[:2] / scale)) for it in points]
+        assert points[:, 2] == near(true, 1e-5, 1e-7)
+        assert np.abs(points + origin).max() <= 1.001
 
 
 def check_kink(screen, models, penalties):

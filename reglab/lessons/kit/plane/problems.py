@@ -23,6 +23,18 @@ from reglab.scenes.swept import lam_grid
 
 MOST_LOGISTIC_ROWS = 300  # The logistic loss costs a pass over the rows at every point drawn.
 _LISTED_FEATURES = 200
+_DIABETES_MEANINGS = {
+    "age": N_("in years"),
+    "sex": N_("coded 1 or 2"),
+    "bmi": N_("body mass index"),
+    "bp": N_("blood pressure"),
+    "s1": N_("total cholesterol"),
+    "s2": N_("LDL cholesterol"),
+    "s3": N_("HDL cholesterol"),
+    "s4": N_("cholesterol ratio"),
+    "s5": N_("blood fats"),
+    "s6": N_("blood sugar"),
+}
 _SEPARABLE = """\
 # LogisticRegression(C=np.inf) would return only the point at which it happened to stop.
 print("These classes are separable, so with no penalty there is no finite solution.")"""
@@ -40,6 +52,8 @@ class Plane:
     loss: str = "squared"
     intercept: str = "free"
     caption: str = ""
+    about: str = ""  # a sentence on what real data predicts, and from what
+    polynomial: bool = False  # whether the features are powers of the first
 
     @property
     def columns(self) -> list[int]:
@@ -165,7 +179,14 @@ def feature_plane(values: Values, scaled: bool = True, loss: str | None = None) 
     # On centred data the best intercept of the squared loss is zero. That of the logistic is not.
     intercept = "none" if loss == "squared" else "free"
     titles = f"θ₁ ({across})", f"θ₂ ({up})"
-    return Plane(X, y, (across, up), titles, source, loss, intercept, caption)
+    about = _about_diabetes(across, up) if source else ""
+    return Plane(X, y, (across, up), titles, source, loss, intercept, caption, about)
+
+
+def _about_diabetes(first: str, second: str) -> str:
+    sentence = tr("The model predicts diabetes progression from {first} ({a}) and {second} ({b}).")
+    a, b = (tr(_DIABETES_MEANINGS[name]) for name in (first, second))
+    return sentence.format(first=first, second=second, a=a, b=b)
 
 
 def generated_plane(function: Any, *arguments: object, **fields: Any) -> Plane:
@@ -174,12 +195,15 @@ def generated_plane(function: Any, *arguments: object, **fields: Any) -> Plane:
     return Plane(X, y.astype(float), source=call_source(function, *arguments), **fields)
 
 
-def curve_plane() -> Plane:
-    return generated_plane(generators.noisy_polynomial, (0, 1.5, -0.7), 1, names=("x", "x²"))
+def curve_plane(seed: int = 1) -> Plane:
+    truth = (0, 1.5, -0.7)
+    return generated_plane(
+        generators.noisy_polynomial, truth, seed, names=("x", "x²"), polynomial=True
+    )
 
 
 def line_plane(penalize_intercept: bool) -> Plane:
-    plane = generated_plane(generators.noisy_polynomial, (1.2, 0.9), 1)
+    plane = generated_plane(generators.noisy_polynomial, (1.2, 0.9), 1, polynomial=True)
     return replace(
         plane,
         X=plane.X[:, :1],
