@@ -9,7 +9,7 @@ from reglab.solvers import Fit, NoFiniteSolution, Path, SolverError, fit, path
 
 if TYPE_CHECKING:
     from reglab.data.tables import read_table
-    from reglab.lecture.notebook import scene
+    from reglab.notebook.scenes import scene
 
 __all__ = [
     "CrossValidation",
@@ -27,7 +27,7 @@ __all__ = [
 ]
 
 # Loaded on first use, because the solvers need none of what they bring in.
-_LATE = {"read_table": "reglab.data.tables", "scene": "reglab.lecture.notebook"}
+_LATE = {"read_table": "reglab.data.tables", "scene": "reglab.notebook.scenes"}
 
 
 def __getattr__(name: str) -> object:

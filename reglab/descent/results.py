@@ -8,10 +8,11 @@ import numpy as np
 from reglab.descent.objective import Objective
 from reglab.model.arrays import Array, Indices
 from reglab.model.frames import feature_names, frame
+from reglab.model.plotting import Plottable
 
 
 @dataclass(frozen=True, eq=False)
-class Descent:
+class Descent(Plottable):
     """`thetas` has a row per step taken, after the start, with the intercept first."""
 
     thetas: Array

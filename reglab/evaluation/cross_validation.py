@@ -11,6 +11,7 @@ from reglab.evaluation.folds import Folds, splits
 from reglab.model.arrays import Array, as_lams, as_matrix
 from reglab.model.frames import column_names, frame, weights_by_name
 from reglab.model.losses import loss_named
+from reglab.model.plotting import Plottable
 from reglab.model.progress import Progress, between
 from reglab.solvers import SolverError, default_lams
 from reglab.solvers.design import Regression
@@ -22,7 +23,7 @@ _MOST_EXTRA_DECADES = 8  # On data with no noise, the error falls for ever.
 
 
 @dataclass(frozen=True, eq=False)
-class CrossValidation:
+class CrossValidation(Plottable):
     """Held-out mean squared error or log-loss. `errors` has a row per fold and a column per λ."""
 
     lams: Array
@@ -32,6 +33,7 @@ class CrossValidation:
     best_lam: float
     one_se_lam: float  # The largest λ within one standard error of the best.
     columns: tuple[Any, ...] | None = None
+    loss: str = "squared"
 
     def to_frame(self) -> Any:
         """`mean` and `se`, a row for each λ."""
@@ -89,9 +91,9 @@ def cross_validate(
         return from_errors(grid, errors)
 
     if lams is not None:
-        return replace(validate(as_lams(lams), progress), columns=columns)
+        return replace(validate(as_lams(lams), progress), columns=columns, loss=loss)
     grid = default_lams(learn(matrix)(matrix), target, penalty, *settings)
-    return replace(extend_grid(grid, validate, progress), columns=columns)
+    return replace(extend_grid(grid, validate, progress), columns=columns, loss=loss)
 
 
 def extend_grid(

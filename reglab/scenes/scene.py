@@ -1,15 +1,17 @@
 """A Scene: Plotly panels, the sweeps that move them, and the numbers read out beneath."""
 
-import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from reglab.language import language, speaking
 from reglab.model.arrays import Array
 from reglab.player.standalone import scene_html
 from reglab.scenes.encoding import encode
+from reglab.scenes.jupyter import display_scene, frame_html
 from reglab.scenes.swept import Sweep, Swept, Text, frame_of
 
 if TYPE_CHECKING:
@@ -94,6 +96,7 @@ class Scene:
     names: frozenset[str] = frozenset()  # of its panels and parts
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     facts: dict[str, Array] = field(default_factory=dict)
+    language: str = field(default_factory=language)  # in which it was drawn
 
     def sweep(self, id: str) -> Sweep | None:
         return next((sweep for sweep in self.sweeps if sweep.id == id), None)
@@ -121,31 +124,40 @@ class Scene:
         """The picture at a position such as `lam=100, step=5`, as a Plotly figure."""
         from reglab.scenes.still import still_figure
 
-        if unknown := position.keys() - {sweep.id for sweep in self.sweeps}:
-            known = ", ".join(sweep.id for sweep in self.sweeps) or "none"
-            raise ValueError(f"this picture has no slider {min(unknown)!r}; it has {known}")
-        between = (
-            it for it in self.sweeps if it.exact and position.get(it.id, it.start) not in it.values
-        )
-        if self.solve_at and (sweep := next(between, None)):
-            return self.solve_at(position[sweep.id]).figure(**self.starts | position)
-        return still_figure(self, self.indices(position))
+        for id, value in position.items():
+            self._check(id, value)
+        scene, position = self, {it.id: it.start for it in self.sweeps} | position
+        for sweep in self.sweeps:
+            if self.solve_at and sweep.exact and position[sweep.id] not in sweep.values:
+                scene = self.solve_at(position[sweep.id])
+        with speaking(self.language):
+            return still_figure(scene, scene.indices(position))
 
-    @property
-    def starts(self) -> dict[str, float]:
-        return {sweep.id: sweep.start for sweep in self.sweeps}
+    def _check(self, id: str, value: float) -> None:
+        if not (sweep := self.sweep(id)):
+            known = ", ".join(sweep.id for sweep in self.sweeps) or "none"
+            raise ValueError(f"this picture has no slider {id!r}; it has {known}")
+        (low, high), kind = sweep.limits, "number" if sweep.exact else "whole number"
+        within = isinstance(value, Real) and low <= value <= high
+        if not within or not (sweep.exact or value == round(value)):
+            raise ValueError(f"{id} must be a {kind} from {low:g} to {high:g}, got {value!r}")
 
     def to_json(self) -> str:
         return encode(self)
 
-    def to_html(self) -> str:
-        """One file that plays this Scene with no server and no network."""
-        return scene_html(self.title, self.to_json())
+    def to_html(self, plotly: str | None = None) -> str:
+        """One file that plays this Scene with no server and no network.
+
+        `plotly` is script that provides Plotly, in place of a copy of it.
+        """
+        with speaking(self.language):
+            return scene_html(self.title, self.to_json(), plotly=plotly)
 
     def _repr_html_(self) -> str:
-        page, title = html.escape(self.to_html()), html.escape(self.title)
-        style = "width:100%;height:640px;border:0"
-        return f'<iframe title="{title}" style="{style}" srcdoc="{page}"></iframe>'
+        return frame_html(self.title, self.to_html())
+
+    def _ipython_display_(self) -> None:
+        display_scene(self)
 
     def __repr__(self) -> str:
         return f"<Scene {self.title!r}>"

@@ -10,6 +10,7 @@ from reglab.model.arrays import Array, as_matrix
 from reglab.model.frames import by_name, column_names, feature_names, frame
 from reglab.model.losses import LOSSES
 from reglab.model.penalties import ElasticNet
+from reglab.model.plotting import Plottable
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class Fit:
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class Path(Plottable):
     """A model for each λ, a row each. `path[k]` is the `Fit` at `lams[k]`."""
 
     lams: Array
