@@ -98,7 +98,7 @@ def height_axis(values: Values) -> Axis:
     """Neither a wild fit nor a drag rescales it. Only much noise widens it."""
     low, high = span(CURVES[values.curve](ACROSS), pad=0.3)
     margin = max(0.6, 4 * values.noise - 1.6)
-    return axis("y", low - margin, high + margin, zeroline=False, tickvals=list(range(-4, 5)))
+    return axis("y", low - margin, high + margin, zeroline=False, **ticks(range(-4, 5)))
 
 
 def error_axis(values: Values) -> Axis:
