@@ -98,7 +98,7 @@ def play(show: Show, id: str, place: Place, viewed: Viewed, link: Callable[[Plac
         shared = not show.lesson or "present" in place.query
         return replace(viewed.view, qr=qr_html(link(place)) if shared else "").data()
 
-    places = {text: show.place(parse_query(text)) for text in request.ahead[:2] if have}
+    places = {text: show.place(parse_query(text)) for text in request.ahead[:1] if have}
     fields = {
         "shows": id,
         "show": None if have else show.data(id),

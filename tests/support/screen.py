@@ -48,6 +48,7 @@ _SETTLED = """async () => {
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   return Boolean(settled());
 }"""
+_CLASSES = "() => `Unsettled: ${document.body.className}, ${document.querySelector('.rl')?.className}`"
 
 
 def show(page, url):
@@ -58,7 +59,7 @@ def show(page, url):
 def settle(page):
     deadline = time.monotonic() + 60
     while not page.evaluate(_SETTLED):
-        assert time.monotonic() < deadline, "The picture did not settle."
+        assert time.monotonic() < deadline, page.evaluate(_CLASSES)
         page.wait_for_timeout(30)
 
 

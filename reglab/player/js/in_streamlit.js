@@ -101,7 +101,7 @@ class AppHost {
     this.dark = getComputedStyle(node).colorScheme === "dark";
     document.documentElement.lang = reply.language;
     if (known && reply.shows)
-      this.library.add({ ...reply.ahead, [reply.query]: reply.view }, scenes);
+      this.library.add(reply.still ? {} : { ...reply.ahead, [reply.query]: reply.view }, scenes);
     this.sync();
     if (known && reply.shows) this.display(node, reply, ours, current);
   }
@@ -146,7 +146,7 @@ class AppHost {
     this.left.set(this.page, { ...state.written, present: null });
     const own = Number(state.written.guide) ? [] : (this.carries ?? []);
     for (const id of own) this.carried[id] = state.written[id];
-    const ahead = player && settled && !still ? library.unfetched(state.query).slice(0, 2) : [];
+    const ahead = player && settled && !still ? library.unfetched(state.query).slice(0, 1) : [];
     document.body.classList.toggle("rl-fetched", Boolean(player) && settled && !ahead.length);
     if (this.flying || !this.live || (settled && !ahead.length)) return;
     this.flying = Math.random();

@@ -55,11 +55,12 @@ export class Library {
     for (const id of this.scenes.keys()) if (!named.has(id)) this.scenes.delete(id);
   }
 
-  // Those after this query's slide come first.
+  // All of a talk, those to come first. Of a guide, which a whole class opens at once, the next few.
   unfetched(query) {
-    const { slides } = this.show;
+    const { slides, talk } = this.show;
     const at = slides.indexOf(this.slideOf(query));
-    const ahead = at < 0 ? [] : [...slides.slice(at), ...slides.slice(0, at)];
+    const around = at < 0 ? [] : [...slides.slice(at), ...slides.slice(0, at)];
+    const ahead = talk ? around : around.slice(0, 3);
     return ahead.filter((slide) => !this.has(this.view(slide.query)));
   }
 }

@@ -88,7 +88,8 @@ export class Player {
     const applies = ([other, value]) => value === null || (current && !(other in query));
     const effects = Object.entries(this.view.effects[id] ?? {}).filter(applies);
     this.state.hold({ ...Object.fromEntries(effects), [id]: text });
-    this.changed();
+    this.changed(false);
+    setTimeout(() => this.host.sync()); // After a click, the commit comes first and asks for it all.
   }
 
   commit(changes = {}) {
@@ -105,10 +106,10 @@ export class Player {
     this.commit();
   }
 
-  changed() {
+  changed(ask = true) {
     this.presenter.stopFilm();
     this.notify();
-    this.host.sync();
+    if (ask) this.host.sync();
     this.render();
   }
 
