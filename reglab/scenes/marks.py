@@ -69,7 +69,8 @@ def dots(
 
 def arrow(tail: Array, tip: Array, over: tuple[str, ...], color: str) -> Mark:
     x, y = swept_xy(np.stack([tail, tip], axis=-2), over)
-    head = {"color": color, "size": [0, 13], "symbol": "arrow-wide", "angleref": "previous"}
+    head = {"color": color, "symbol": "arrow-wide", "angleref": "previous"}
+    head |= {"size": [0, 26], "opacity": 1, "line": {"width": 0}}  # Plotly halves listed sizes.
     return {**line(x, y, color, 3.5, hover=None), "mode": "lines+markers", "marker": head}
 
 
@@ -139,7 +140,7 @@ def axis(title: str, low: float, high: float, **style: Any) -> Axis:
 
 def ticks(values: Iterable[float], style: str = "g") -> dict[str, Any]:
     places = list(values)
-    return {"tickvals": places, "ticktext": [format(place, style) for place in places]}
+    return {"tickvals": places, "ticktext": [format(place, style).replace("-", "−") for place in places]}
 
 
 def log_axis(title: str, low: float, high: float, **style: Any) -> Axis:
