@@ -82,7 +82,7 @@ def scores_on(link, screen):
     if view == "sparsity":
         return [
             screen.dots(it, role)[0][0, 1]
-            for it in screen.panels[2:]
+            for it in screen.panels[1::2]
             for role in ("ridge", "lasso")
         ]
     return {

@@ -75,12 +75,10 @@ def draw(values: Values) -> Scene:
             _COLUMNS[case.id], [case.truth, *map(Swept, case.thetas.values())], strict=True
         )
     }
+    pairs = [(_coefficients_panel(it), _errors_panel(it, lams, values.noise)) for it in cases]
     return Scene(
-        [
-            *map(_coefficients_panel, cases),
-            *(_errors_panel(it, lams, values.noise) for it in cases),
-        ],
-        '"a b" 1fr "c d" 1fr / 1fr 1fr',
+        [panel for pair in pairs for panel in pair],
+        '"a c" 1fr "b d" 1fr / 1fr 1fr',
         [lam_sweep(lams, 3.55)],
         either(_PENALTIES),
         tables=coefficient_table(_NAMES, columns),

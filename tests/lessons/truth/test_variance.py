@@ -60,7 +60,7 @@ def test_ridge_beside_the_lasso(link):
     for screen in screens(link):
         recipes, noise = LESSON.recipes(screen.values, screen.position), screen.values.noise
         for case, relevant in enumerate((3, 24)):
-            sizes, errors = screen.panels[case], screen.panels[2 + case]
+            sizes, errors = screen.panels[2 * case : 2 * case + 2]
             truth, *thetas = screen.thetas[3 * case : 3 * case + 3]
             exec(recipes[2 * case].data, data := {"np": np})
             X, y = with_ones(data["X"]), data["y"]
