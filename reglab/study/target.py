@@ -78,7 +78,7 @@ def is_skewed(column: Column) -> bool:
     if column.kind != "number" or not column.values.min() > 0:
         return False
     scaled = column.values / column.values.max()
-    return bool(scaled.skew() > max(_SKEWED, abs(np.log(scaled).skew())))
+    return bool(scaled.skew() > max(_SKEWED, abs(np.log(column.values).skew())))
 
 
 def usual_class(classes: tuple[str, ...]) -> str:

@@ -97,9 +97,9 @@ def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
     page.goto(f"{server.url}/your_data")
     expect(page.get_by_text("200,000 rows")).to_be_visible()
     page.get_by_role("button", name="Try an example").click()
-    page.wait_for_selector(".rl[data-scene]")
+    settle(page)
     has_sizes(page, 160, 40, 71)
-    assert bottom(page.locator(".rl-bar")) <= 768 and crowding(page) == []
+    assert bottom(slider(page)) <= 768 and crowding(page) == []
     before = picture(page)
     slider(page).press("End")
     assert picture(page) != before
@@ -110,6 +110,7 @@ def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
 
 def test_names_stay_text_and_stay_private(page, new_page, server):
     upload(page, server, table())
+    settle(page)
     expect(page.locator(".rl-overlay").first).to_contain_text("<img")
     slider(page).press("ArrowRight")
     wait_for_url(page, f"lam={value(page):g}")
@@ -197,10 +198,12 @@ def test_a_large_upload_is_not_spooled_to_disk(page, server):
 def test_a_second_file_replaces_the_first_unless_it_cannot_be_read(page, server):
     upload(page, server, table())
     has_sizes(page, 72, 18, 3)
+    settle(page)
     drop(page, houses(), "houses.csv")
     has_sizes(page, 79, 20, 2)
     choose(page, "Target", "area")
     has_sizes(page, 78, 20, 2)
+    settle(page)
     drop(page, b"%PDF-1.7", "paper.pdf")
     page.get_by_role("button", name="Go back to houses.csv").click()
     has_sizes(page, 78, 20, 2)
@@ -219,7 +222,7 @@ def test_every_guess_can_be_undone_and_stays_so(page, server):
     has_sizes(page, 79, 20, 2)
     expect(page.get_by_role("link", name="3 warnings")).to_be_visible()
     settle(page)
-    assert bottom(page.locator(".rl-bar")) <= 768
+    assert bottom(slider(page)) <= 768
     edit_sheet(page, 2, "kind", "category")
     has_sizes(page, 79, 20, 3)
     edit_sheet(page, 0, "role", "feature")

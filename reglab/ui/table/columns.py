@@ -111,7 +111,7 @@ def _describe(column: Column) -> dict[str, object]:
         counts = np.histogram(scaled.round(9), _BARS)[0]
         values = f"{numbers.min():.8g} … {numbers.max():.8g}"
     else:
-        common = column.values.fillna(MISSING_CATEGORY).value_counts().head(_BARS)
+        common = column.values.astype("str").fillna(MISSING_CATEGORY).value_counts().head(_BARS)
         counts, values = common.to_numpy(), ", ".join(common.index)[:100]
     return {
         "name": column.name,

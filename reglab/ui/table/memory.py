@@ -1,7 +1,9 @@
 """How much memory a table needs, and so how large one may be on this server.
 
-The figures are the worst that `python -m benchmarks.tables` finds, rounded up.
+The figures are measured peaks, rounded up. `python -m benchmarks.uploads` checks their sum.
 """
+
+from math import comb
 
 from starlette.formparsers import MultiPartParser
 from streamlit import config
@@ -9,7 +11,7 @@ from streamlit import config
 from reglab.data.tables import Limits, Table
 from reglab.data.tables.limits import MAX_BYTES, MAX_CELLS, MAX_FEATURES
 from reglab.data.tables.workbook import is_workbook
-from reglab.study import PreparedTable
+from reglab.study import ColumnSheet, PreparedTable
 from reglab.ui import budget
 
 _MB = 2**20
@@ -37,19 +39,20 @@ def to_admit(data: bytes) -> float:
 def to_read(data: bytes) -> float:
     """A cell takes two bytes of a CSV file at least, and next to none of a workbook."""
     cells = LIMITS.cells if is_workbook(data) else min(len(data) / 2, LIMITS.cells)
-    return _for_cells(cells)
+    return for_cells(cells)
 
 
-def to_prepare(table: Table, degree: int) -> float:
-    grows = degree > 1 or any(table.frame.dtypes != "float64")
-    most = min(len(table.frame) * LIMITS.features, LIMITS.cells)
-    return _for_cells(max(table.frame.size, most * grows))
+def to_prepare(sheet: ColumnSheet, degree: int) -> float:
+    numbers = sum(column.kind == "number" for column in sheet.features)
+    indicators = sum(it.values.nunique() for it in sheet.features if it.kind == "category")
+    width = min(comb(numbers + degree, degree) + indicators, LIMITS.features)
+    return for_cells(len(sheet.rows) * width + 50 * width)
 
 
 def to_fit(data: PreparedTable) -> float:
     rows, features = len(data.y_train) + len(data.y_test), len(data.names)
     # Each λ of a path has a row of coefficients, and a score for each row.
-    return _for_cells(rows * features + 50 * features + 5 * rows)
+    return for_cells(rows * features + 50 * features + 5 * rows)
 
 
 def to_keep(data: bytes, table: Table | None, prepared: PreparedTable | None) -> float:
@@ -63,5 +66,6 @@ def to_keep(data: bytes, table: Table | None, prepared: PreparedTable | None) ->
     return float(size / _MB + 0.25)
 
 
-def _for_cells(cells: float) -> float:
+def for_cells(cells: float) -> float:
+    """No table within the limits needs more than half the budget."""
     return min(5 + 95 * cells / 1e6, budget.MEGABYTES / 2)

@@ -12,7 +12,7 @@ import streamlit as st
 
 from reglab.data.tables import Table, load_table, sheet_names
 from reglab.language import tr
-from reglab.study import ColumnSheet, column_sheet
+from reglab.study import ColumnSheet, PreparedTable, column_sheet
 from reglab.study.preparation import prepare_sheet
 from reglab.ui import budget, uploads
 from reglab.ui.table import memory
@@ -69,7 +69,7 @@ class Source:
                 ):  # An earlier run may have done it.
                     known = key, load_table(self.data, self.name, *key, memory.LIMITS)
                     self.previous = None
-                    uploads.resize(self, memory.to_keep(self.data, known[1], None))
+                    self._keep(known[1], None)
                     self._table = known
         return known[1]
 
@@ -77,7 +77,7 @@ class Source:
         key = choices.target, choices.use, choices.kinds, choices.keep_codes
         if not (known := self._sheet) or known[0] != key or known[1].table is not table:
             known = self._sheet = self.upload = None
-            with budget.reserve(memory.to_prepare(table, 1), self.visitor):
+            with budget.reserve(memory.for_cells(table.frame.size), self.visitor):
                 known = self._sheet = key, column_sheet(table, *key)
         return known[1]
 
@@ -85,7 +85,7 @@ class Source:
         upload = self.upload
         if upload is None or self._prepared_with != choices or upload.data.sheet is not sheet:
             upload = self.upload = None
-            with self._replacing(memory.to_prepare(sheet.table, choices.degree), tr("Preparing…")):
+            with self._replacing(memory.to_prepare(sheet, choices.degree), tr("Preparing…")):
                 # A class or a logarithm waits, unused, while the target cannot have it.
                 data = prepare_sheet(
                     sheet,
@@ -94,10 +94,19 @@ class Source:
                     test_share=choices.test_percent / 100,
                     log_target=choices.log_target and sheet.target.kind == "number",
                 )
-                uploads.resize(self, memory.to_keep(self.data, sheet.table, data))
+                self._keep(sheet.table, data)
                 upload = uploads.Upload(data, self.visitor, memory.to_fit(data))
                 self.upload, self._prepared_with = upload, choices
         return upload
+
+    def _keep(self, table: Table, data: PreparedTable | None) -> None:
+        try:
+            uploads.resize(self, memory.to_keep(self.data, table, data))
+        except budget.OverBudget:
+            # Otherwise several tables could each hold half of what they need, and none be fitted.
+            self._table = self._sheet = None
+            uploads.resize(self, memory.to_keep(self.data, None, None))
+            raise
 
     @contextmanager
     def _replacing(self, megabytes: float, doing: str) -> Iterator[None]:
