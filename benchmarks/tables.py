@@ -1,4 +1,4 @@
-"""Time and peak memory from a file's bytes to four tuned models and their downloads.
+"""CPU time and peak memory from a file's bytes to four tuned models and their downloads.
 
     python -m benchmarks.tables [--xlsx]
 
@@ -48,23 +48,23 @@ def make_file(rows: int, features: int, loss: str, xlsx: bool) -> bytes:
 
 def measure(data: bytes) -> list[str]:
     import_module("streamlit")
-    moments = [time.perf_counter()]
+    moments = [time.process_time()]
     with threadpool_limits(1):
         table = load_table(data, "table")
-        moments.append(time.perf_counter())
+        moments.append(time.process_time())
         prepared = prepare(table)
-        moments.append(time.perf_counter())
+        moments.append(time.process_time())
         models = {}
         for penalty in PENALTIES:
             models[penalty] = tune(prepared, penalty)
-            moments.append(time.perf_counter())
+            moments.append(time.process_time())
         lasso = models["lasso"]
         assert lasso.path is not None, lasso.problem_text
         coefficients_csv(prepared, lasso.intercept, lasso.coef)
         predictions_csv(prepared, lasso.intercept, lasso.coef)
         path_csv(prepared, lasso.path)
         script_zip(prepared, "lasso", lasso.lam)
-    seconds = [*np.diff(moments), time.perf_counter() - moments[0]]
+    seconds = [*np.diff(moments), time.process_time() - moments[0]]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     return [*(f"{part:.1f} s" for part in seconds), f"{megabytes:.0f} MB"]

@@ -74,6 +74,12 @@ def is_mostly_distinct(text: pd.Series) -> bool:
     return bool(text.nunique() > max(text.count() / 2, 5))
 
 
+def may_be_dates(values: pd.Series) -> bool:
+    """Whole numbers that a spreadsheet would show as days within ten years, from 1982 to 2036."""
+    low, high = values.min(), values.max()
+    return bool(30_000 < low < high < min(50_000, low + 3_650) and not (values.dropna() % 1).any())
+
+
 def missing_codes(values: Array) -> list[float]:
     """Numbers such as −999 that lie far from all the others."""
     ends = np.fmin.reduce(values), np.fmax.reduce(values)

@@ -13,7 +13,13 @@ from reglab.data.tables.rows import LeftOut
 from reglab.data.tables.wording import Finding, Listed, Message, named, quoted
 from reglab.language import N_
 from reglab.model.arrays import Indices
-from reglab.study.contents import Content, content_of, is_mostly_distinct, missing_codes
+from reglab.study.contents import (
+    Content,
+    content_of,
+    is_mostly_distinct,
+    may_be_dates,
+    missing_codes,
+)
 
 ROLES = ("target", "feature", "ignored")
 KINDS = ("number", "category")
@@ -176,6 +182,9 @@ def _read(table: Table, name: str, values: pd.Series, kind: str | None, keep_cod
         template = N_("Took {codes} for a code that means “missing”.")
         findings.append(Finding(Message(template, codes=Listed(map(label, codes))), name, True))
     content = content_of(name, values)
+    if content is Content.DATA and values.dtype == np.float64 and may_be_dates(values):
+        message = Message(N_("These numbers may be dates that a spreadsheet saved as day counts."))
+        findings.append(Finding(message, name, warning=True))
     return Column(name, "ignored", values, content, strays, tuple(codes), tuple(findings))
 
 

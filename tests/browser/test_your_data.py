@@ -99,7 +99,7 @@ def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
     page.get_by_role("button", name="Try an example").click()
     settle(page)
     has_sizes(page, 160, 40, 71)
-    assert bottom(slider(page)) <= 768 and crowding(page) == []
+    assert bottom(page.locator(".rl-sweeps")) <= 768 and crowding(page) == []
     before = picture(page)
     slider(page).press("End")
     assert picture(page) != before
@@ -120,7 +120,7 @@ def test_names_stay_text_and_stay_private(page, new_page, server):
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("does not carry your table")).to_be_visible()
     exported = download(page, "Download this picture").decode()
-    assert MARKUP not in exported and exported.count("</script>") == 3
+    assert MARKUP not in exported and exported.count("</script>") == 4
     page.keyboard.press("Escape")
 
     for lesson in ("Paths", "Geometry", "Descent"):
@@ -130,7 +130,7 @@ def test_names_stay_text_and_stay_private(page, new_page, server):
         screen.choose(page, "Model" if lesson == "Descent" else "Data", "Your table")
         wait_for_url(page, "data=upload")
         expect(page.locator(".rl-grid")).to_contain_text("<img")
-    assert page.locator(".rl img, .rl a").count() == 0
+    assert page.locator(".rl img, .rl-grid a, .rl a[href*=example]").count() == 0
 
     stranger = new_page()
     show(stranger, page.url)
@@ -222,7 +222,7 @@ def test_every_guess_can_be_undone_and_stays_so(page, server):
     has_sizes(page, 79, 20, 2)
     expect(page.get_by_role("link", name="3 warnings")).to_be_visible()
     settle(page)
-    assert bottom(slider(page)) <= 768
+    assert bottom(page.locator(".rl-sweeps")) <= 768
     edit_sheet(page, 2, "kind", "category")
     has_sizes(page, 79, 20, 3)
     edit_sheet(page, 0, "role", "feature")

@@ -61,6 +61,11 @@ def test_a_nine_among_its_neighbours_is_a_number(flats, as_table, values):
     )
 
 
+def test_numbers_that_may_be_dates_are_pointed_out(flats, as_table):
+    data = prepare(as_table(flats.assign(age=45_300 + flats["age"])))
+    assert "age" in data.columns and any("may be dates" in it for it in warnings(data))
+
+
 def test_codes_can_be_made_a_category(flats, as_table):
     flats["age"] = [1, 2, 3] * 20
     flats["price"] = 50 * (flats["age"] == 2) + np.sin(flats.index)
