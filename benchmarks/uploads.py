@@ -22,6 +22,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks.hall import Hall
 from benchmarks.report import heading, row
 from benchmarks.tables import make_file
+from reglab.lecture.packing import pack
 from reglab.lessons import TITLES
 from tests.support.browser import chromium, serve
 
@@ -139,14 +140,9 @@ async def offline_talk(hall, steps):
     def download():
         with chromium() as browser:
             page = browser.new_page()
-            page.goto(f"{hall.url}/lecture")
-            page.get_by_role("button", name="Your own talk").click()
-            file = {"name": "talk.md", "mimeType": "text/plain", "buffer": talk.encode()}
-            page.locator("input[type=file]").set_input_files(file)
-            page.wait_for_url("**/*talk=*")
-            page.keyboard.press("Escape")
-            page.wait_for_selector("[data-test-script-state=notRunning]", timeout=600_000)
-            with page.expect_download(timeout=600_000) as saved:
+            page.set_default_timeout(600_000)
+            page.goto(f"{hall.url}/lecture?talk={pack(talk)}")
+            with page.expect_download() as saved:
                 page.get_by_role("button", name="Offline file").first.click()
             return [f"file of {saved.value.path().stat().st_size >> 20} MB"]
 

@@ -99,7 +99,9 @@ def _axis(axis: "Axis") -> dict[str, Any]:
     layout = {"gridcolor": "grid", "zerolinecolor": "faint", "exponentformat": "power"}
     plotly: dict[str, Any] = layout | _plotly_keys(axis) | {"title": {"text": plain(axis["title"])}}
     if "tickvals" in axis:
-        texts = axis.get("ticktext") or (f"{value:g}".replace("-", "−") for value in axis["tickvals"])
+        texts = axis.get("ticktext") or (
+            f"{value:g}".replace("-", "−") for value in axis["tickvals"]
+        )
         plotly["ticktext"] = [plain(text) for text in texts]
     if axis.get("type") == "log":
         plotly |= {"minorloglabels": "none", "zeroline": False, **_decades(axis)}

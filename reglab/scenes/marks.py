@@ -140,7 +140,10 @@ def axis(title: str, low: float, high: float, **style: Any) -> Axis:
 
 def ticks(values: Iterable[float], style: str = "g") -> dict[str, Any]:
     places = list(values)
-    return {"tickvals": places, "ticktext": [format(place, style).replace("-", "−") for place in places]}
+    return {
+        "tickvals": places,
+        "ticktext": [format(place, style).replace("-", "−") for place in places],
+    }
 
 
 def log_axis(title: str, low: float, high: float, **style: Any) -> Axis:

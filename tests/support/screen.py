@@ -48,7 +48,9 @@ _SETTLED = """async () => {
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   return Boolean(settled());
 }"""
-_CLASSES = "() => `Unsettled: ${document.body.className}, ${document.querySelector('.rl')?.className}`"
+_CLASSES = (
+    "() => `Unsettled: ${document.body.className}, ${document.querySelector('.rl')?.className}`"
+)
 
 
 def show(page, url):
