@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -63,19 +64,18 @@ def latex_svg(latex: str, inline: bool = True) -> str:
             raise MarkupError(tr("this formula cannot be read"), latex) from error
     _, top, width, height = map(float, picture.attrib["viewBox"].split())
     style = f"width:{width / _EM:.2f}em;vertical-align:{-(height + top) / _EM:.2f}em"
-    shapes = "".join(
-        _shape(node.tag, node.attrib) for node in picture.iter() if node is not picture
-    )
+    shapes = "".join(map(_shape, picture))
     return (
         f'<svg class="rl-math" role="img" aria-label="{html.escape(latex)}" style="{style}" '
         f'viewBox="{picture.attrib["viewBox"]}">{shapes}</svg>'
     )
 
 
-def _shape(tag: str, attributes: dict[str, str]) -> str:
+def _shape(node: Element) -> str:
     def paint(color: str) -> str:
         return f"var(--rl-{color})" if color in palette() and color != "none" else "currentColor"
 
+    attributes = node.attrib
     painted = {key: attributes[key] for key in ("fill", "stroke") if key in attributes}
     if "stroke" not in painted and "fill" in painted:  # At text size, the hairlines would vanish.
         painted["stroke"], attributes = painted["fill"], {**attributes, "stroke-width": "0.3"}
@@ -83,7 +83,8 @@ def _shape(tag: str, attributes: dict[str, str]) -> str:
     geometry = (
         f'{key}="{html.escape(value)}"' for key, value in attributes.items() if key not in painted
     )
-    return f'<{tag} {" ".join(geometry)} style="{style}"/>'
+    inner = "".join(map(_shape, node))
+    return f'<{node.tag} {" ".join(geometry)} style="{style}">{inner}</{node.tag}>'
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import serve
 from tests.support.screen import (
     button,
     centre,
@@ -209,3 +210,10 @@ def test_the_language_is_the_browsers_until_it_is_chosen_and_then_carries(new_pa
     go_to(page, "入门课程", "几何解释")
     wait_for_query(page, lam="100", lang="zh")
     expect(button(page, "预设")).to_be_visible()
+
+
+def test_the_first_visitor_of_a_cold_server_is_answered(page):
+    with serve() as cold:
+        show(page, f"{cold.url}/penalty?lam=1")
+        page.get_by_role("radio", name="Lasso").click()
+        expect(page.locator(".rl-title").first).to_contain_text("Lasso")

@@ -48,9 +48,7 @@ _SETTLED = """async () => {
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   return Boolean(settled());
 }"""
-_CLASSES = (
-    "() => `Unsettled: ${document.body.className}, ${document.querySelector('.rl')?.className}`"
-)
+_CLASSES = "() => [...document.querySelectorAll('body, .rl')].map((it) => it.className)"
 
 
 def show(page, url):

@@ -169,7 +169,7 @@ class AppHost {
 }
 
 // Each run's reply comes through a second component, so that this script is sent only once.
-export default function mount({ parentElement, setStateValue }) {
+export default function mount({ key, parentElement, setStateValue }) {
   if (!customElements.get("reglab-player")) {
     const host = new AppHost();
     class PlayerElement extends HTMLElement {
@@ -188,7 +188,9 @@ export default function mount({ parentElement, setStateValue }) {
     customElements.define("reglab-player", PlayerElement);
   }
   const { host } = customElements.get("reglab-player");
-  host.send = setStateValue;
+  // A cold server's first run makes another component than its second, and what that one sent is lost.
+  Object.assign(host, { send: setStateValue, key, flying: key === host.key ? host.flying : null });
+  host.sync();
   for (const button of parentElement.querySelectorAll("button")) {
     button.onclick = () => {
       host.state.commit({ lang: button.lang });
