@@ -12,13 +12,13 @@ def off_axis_labels(
 ) -> list[Label]:
     """An arrow and the value where a stem leaves the frame. `values` has a row for each λ."""
     ends = np.clip(values, *sizes["range"])
-    down, up = "←→" if sideways else "↓↑"
+    low, high = ("←{:.3g}", "{:.3g}→") if sideways else ("↓{:.3g}", "↑{:.3g}")
     labels = []
     for j in np.flatnonzero((ends != values).any(axis=0)):
         outside = ends[:, j] != values[:, j]
-        words = [f"{up if it > 0 else down}{it:.3g}".replace("-", "−") for it in values[:, j]]
+        words = [(high if it > 0 else low).format(it).replace("-", "−") for it in values[:, j]]
         text = Swept(np.where(outside, words, ""))
         edge, place = Swept(np.where(outside, ends[:, j], np.nan)), [places[j]]
-        x, y, side = (edge, place, "n") if sideways else (place, edge, "e")
+        x, y, side = (edge, place, "on") if sideways else (place, edge, "e")
         labels.append(Label(text, x, y, color, side))
     return labels

@@ -102,7 +102,7 @@ def draw(values: Values) -> Scene:
         facts |= {} if it.held_out is None else {f"{it.penalty}_held_out": it.held_out}
     return Scene(
         [*columns, panels.coefficients_panel(traces, ranked, sizes, truth)],
-        '"a c e" 3fr "b d e" 2fr / 3fr 3fr 2fr'
+        '"a c e" 5fr "b d e" 3fr / 3fr 3fr 2fr'
         if values.compare
         else '"a c" 3fr "b c" 2fr / 2fr 1fr',
         [lam_sweep(lams, opening, panels.jumps(main))],

@@ -97,17 +97,18 @@ def coefficients_panel(
             size=9 if several else 12,
             symbol="square" if several and index == 0 else "circle",
             name=tr(PENALTY_NAMES[traced.penalty]) * several,
-            zero_name=tr("exactly 0"),
+            zero_name="" if several else tr("exactly 0"),
             hover=listed,
         )
-        labels += off_axis_labels(coefs, places, sizes, traced.penalty, sideways=True)
+        labels += off_axis_labels(coefs, places, sizes, "ink", sideways=True)
     if truth is not None:
         hover = [tr("true value for {name}").format(name=name) for name in listed]
-        beside = rows + 0.27 * (not several)  # clear of the rings
+        beside = rows + 0.27 * (not several) * (truth[shown] == 0)  # clear of the rings
         crosses = dots(truth[shown], beside, "truth", 9, "x", name=tr("true value"), hover=hover)
         marks += part("truth", crosses)
+    title = tr("Coefficients") if len(shown) == len(names) else tr("Main coefficients")
     return Panel(
-        tr("Coefficients") if len(shown) == len(names) else tr("Main coefficients"),
+        "θ" if several and len(shown) == len(names) else title,  # The legend needs the room.
         tr("The standardized coefficients at this λ. A ring marks an exact zero."),
         {**sizes, "title": tr("θ, standardized")},
         axis(
