@@ -48,5 +48,5 @@ def _move_plotly(output: Any) -> None:
         _copies.pop().update({"text/html": ""}, raw=True)
     # The element after the script tells a frame that all of the script has arrived.
     copy = f'<script type="text/plain">{get_plotlyjs()}</script><i class="reglab-plotly"></i>'
-    output.update({"text/html": copy}, raw=True)
+    output.update({"text/html": f"<div hidden>{copy}</div>"}, raw=True)
     _copies.append(output)

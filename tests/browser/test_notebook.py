@@ -68,3 +68,12 @@ def test_without_the_copy_a_picture_says_what_to_do_and_then_recovers(page, note
     copy = removed.outputs[0].data["text/html"]
     page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', html)", copy)
     expect_pictures(page, 2)
+
+
+def test_a_picture_that_loads_out_of_sight_draws_when_it_is_reached(page, notebooks):
+    """JupyterLab does not lay out the cells that are far from the window."""
+    copy, picture = (it.data["text/html"] for it in notebooks[0].cells[-1].outputs)
+    style = "content-visibility: auto; margin-top: 9000px"
+    page.set_content(f'{copy}<section style="{style}">{picture}</section>')
+    page.locator("section").evaluate("(node) => node.scrollIntoView()")
+    expect(page.frame_locator("iframe").locator(".rl-plot .trace").first).to_be_attached()
