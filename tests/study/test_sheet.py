@@ -26,6 +26,11 @@ def test_missing_text_is_a_category_of_its_own(flats, as_table):
     np.testing.assert_array_equal(feature(data, "kind = good"), flats["kind"] == "good")
 
 
+def test_labels_that_begin_like_a_month_are_no_dates(flats, as_table):
+    assert "kind" in prepare(as_table(flats.assign(kind=["1Deck", "2Deck", "Split"] * 20))).columns
+    assert "kind" in prepare(as_table(flats.assign(kind=["1. Market", "2. Marina"] * 30))).columns
+
+
 def test_a_tick_or_nothing_is_a_feature(flats, as_table):
     flats["kind"] = ["x", None] * 30
     assert "kind" in prepare(as_table(flats)).columns
