@@ -61,6 +61,14 @@ def settle(page):
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
 
+def explore(page):
+    """Leaves the lesson's guide, if it has one."""
+    settle(page)
+    if (way_out := page.locator(".rl").get_by_text("Explore freely")).is_visible():
+        way_out.click()
+        settle(page)
+
+
 def choose(page, label, option):
     """In one of Streamlit's menus."""
     page.get_by_role("combobox", name=label).click()
@@ -126,7 +134,7 @@ def test_names_stay_text_and_stay_private(page, new_page, server):
     for lesson in ("Paths", "Geometry", "Descent"):
         go_to(page, "First course", lesson)
         expect(page.get_by_role("heading", level=1)).to_contain_text(lesson[1:])
-        settle(page)
+        explore(page)
         screen.choose(page, "Model" if lesson == "Descent" else "Data", "Your table")
         wait_for_url(page, "data=upload")
         expect(page.locator(".rl-grid")).to_contain_text("<img")
