@@ -64,8 +64,8 @@ def settle(page):
 def explore(page):
     """Leaves the lesson's guide, if it has one."""
     settle(page)
-    if (way_out := page.locator(".rl").get_by_text("Explore freely")).is_visible():
-        way_out.click()
+    if (way_out := page.locator(".rl [data-action=step][data-value='0']:visible")).count():
+        way_out.first.click()
         settle(page)
 
 
