@@ -62,11 +62,11 @@ def settle(page):
 
 
 def explore(page):
-    """Leaves the lesson's guide, if it has one."""
+    """Leaves the lesson's guide by its address, without the reload that would lose the table."""
     settle(page)
-    if (way_out := page.locator(".rl [data-action=step][data-value='0']:visible")).count():
-        way_out.first.click()
-        settle(page)
+    page.evaluate("history.pushState(null, '', '?guide=0'); history.pushState(null, '', '#')")
+    page.go_back()
+    settle(page)
 
 
 def choose(page, label, option):
