@@ -46,9 +46,7 @@ def _sets_panel(values: Values, lams: Array, trials: Trials, y: Axis) -> Panel:
         cursor(lams, y),
         line(across, joined(curves), "test/0.45", 1.2, name=name),
         *followed(lams, trials.true, "truth", dash="dash", name=tr("true error")),
-        *part(
-            "chosen", dots(chosen, curves.min(axis=1), "test", 13, "star", name=tr("its lowest"))
-        ),
+        *part("chosen", dots(chosen, curves.min(axis=1), "test", 13, "star", name=tr("chosen λ"))),
     ]
     return Panel(
         tr("Test sets of {count} points").format(count=values.tests),

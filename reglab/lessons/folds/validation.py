@@ -147,8 +147,10 @@ def _split_panel(fitted: Fitted, rounds: Rounds) -> Panel:
     size = 9 if len(numbers) <= 6 else 6
 
     def in_rows(held_out: bool) -> tuple[Array, Array]:
-        x = _by_fold(fitted.data.x, rounds, held_out)
-        return x.ravel(), np.repeat(-numbers, x.shape[1])
+        x = np.sort(_by_fold(fitted.data.x, rounds, held_out))
+        # Neighbouring squares take turns above and below, so that all can be counted.
+        shifts = 0.08 * held_out * (-1) ** np.arange(x.shape[1])
+        return x.ravel(), np.add.outer(-numbers, shifts).ravel()
 
     rows = ticks(numbers) | {"tickvals": list(-numbers)}
     edge = X_AXIS["range"][1]

@@ -102,6 +102,7 @@ def _coefficients_panel(case: _Case) -> Panel:
         "lasso",
         symbol="square",
         name=tr("Lasso"),
+        zero_name=tr("exactly 0"),
         hover=names(tr("{name} of the lasso")),
     )
     true_bars = line(
@@ -130,7 +131,7 @@ def _errors_panel(case: _Case, lams: Array, noise: float) -> Panel:
     lowest = {it: Swept(errors.min(), ()) for it, errors in case.errors.items()}
     verdict = Part("verdict", phrase(tr(" (lowest: ridge {ridge}, lasso {lasso})"), **lowest))
     return Panel(
-        phrase(tr("Expected test error{lowest}"), lowest=verdict),
+        phrase(tr("Error on new points{lowest}"), lowest=verdict),
         tr("The expected test error of ridge and of the lasso, against λ."),
         lam_axis(lams),
         y,

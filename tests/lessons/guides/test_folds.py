@@ -29,11 +29,11 @@ def test_the_training_error_always_prefers_the_smallest_lam(seed):
 
 
 def test_the_validation_error_shows_the_overfitting():
-    assert at(step(3, 1), "errors")[0] > 10 * at(step(3), "errors")[0]
+    assert round(at(step(3), "errors")[0], 2) == 0.04 and 8.5 < at(step(3, 1), "errors")[0] < 9
 
 
 def test_the_folds_disagree():
-    assert at(step(4), "errors").max() > 3 * at(step(4), "errors").min()
+    assert at(step(4), "errors").round(2).tolist() == [0.05, 0.09, 0.51, 0.02, 0.19]
     assert len(set(facts(step(5))["errors"].argmin(axis=1))) >= 4
 
 
@@ -46,6 +46,11 @@ def test_the_rule_picks_a_larger_lam_than_the_best():
 def test_the_best_lam_predicts_well_though_worse_than_promised(link):
     assert index(link) == facts(link)["mean"].argmin()
     assert 1.3 * now(link, "mean") < now(link, "test") < 1.15 * facts(link)["test"].min()
+
+
+def test_the_errors_that_it_quotes():
+    assert [round(now(step(7, 1), name), 2) for name in ("test", "mean")] == [0.16, 0.09]
+    assert facts(step(8, 1))["chosen"].round(2).tolist() == [0.14, 0.22]
 
 
 def test_too_little_and_too_much():

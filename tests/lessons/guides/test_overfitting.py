@@ -34,9 +34,14 @@ def test_the_training_error_never_rises_and_is_zero_from_degree_14():
     assert (np.diff(train) < 1e-12).all() and at(3, 1, "train") == 0 < train[13]
 
 
-def test_at_degree_14_the_test_error_is_over_100_times_the_lines():
+def test_at_degree_14_the_test_error_is_far_above_the_lines():
     assert len(DATA.x_test) == 150 and round(at(4, 1, "test")) == 39
-    assert at(4, 1, "test") > 100 * at(2, 0, "test")
+    assert round(at(2, 0, "test"), 2) == 0.36
+
+
+def test_degree_14_swings_far_above_the_picture_near_both_ends():
+    heights = at(3, 1, "curves")
+    assert min(heights[ACROSS < -1.5].max(), heights[ACROSS > 1.5].max()) > 5
 
 
 @pytest.mark.parametrize("point", [6, 7, 8])

@@ -21,7 +21,7 @@ def turns(step, click):
 
 def test_without_a_penalty_the_coefficients_reach_the_hundreds():
     sizes = np.abs(facts(link(1, 1))["ghost"])
-    assert len(sizes) == 12 and sizes.max() < 1000 and np.count_nonzero(sizes > 100) >= 6
+    assert len(sizes) == 12 and sizes.max() < 1000 and np.count_nonzero(sizes > 100) > 6
 
 
 def test_a_penalty_shrinks_the_coefficients_and_smooths_the_curve():
@@ -32,13 +32,14 @@ def test_a_penalty_shrinks_the_coefficients_and_smooths_the_curve():
 
 def test_a_huge_lambda_leaves_the_mean():
     assert now(link(3, 1), "curves") == pytest.approx(DATA.y.mean(), abs=0.01)
-    assert np.abs(now(link(3, 1), "coef")).max() < 0.001
+    assert np.abs(now(link(3, 1), "coef")).max() < 0.001 and abs(DATA.y.mean()) < 0.05
 
 
 def test_only_the_test_error_falls():
     drawn = facts(link(4))
     assert (np.diff(drawn["train"]) > 0).all()
     assert min(now(link(4, click), "test") for click in (0, 1)) > 3 * drawn["test"].min()
+    assert now(link(4, 2), "test") < 1.01 * drawn["test"].min()
 
 
 def test_the_lasso_sets_most_coefficients_to_zero_and_ridge_none():
@@ -50,6 +51,8 @@ def test_the_paths_shrink_as_a_group_but_one_can_grow_or_change_sign():
     coefs = facts(link(6))["coef"]
     assert (np.diff(np.linalg.norm(coefs, axis=1)) < 0).all()
     assert (np.diff(np.abs(coefs), axis=0) > 0.01).any() and (coefs[0] * coefs[-1] < 0).any()
+    assert coefs[0].argmax() + 1 == 9 and round(coefs[0, 8], -2) == 600
+    assert abs(coefs[-1, 8]) < 0.001
 
 
 def test_without_standardizing_the_swings_return_on_tiny_coefficients():

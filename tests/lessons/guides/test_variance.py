@@ -33,13 +33,14 @@ def test_the_variance_falls_and_the_bias_rises():
 
 def test_the_best_lambda_has_a_little_bias_and_little_of_the_variance():
     assert now(link(5, 1), "total") == facts(link(5, 1))["total"].min()
+    assert now(link(5), "noise") == pytest.approx(0.3**2)
     assert now(link(5), "bias2") < 1e-6 < now(link(5, 1), "bias2") < 0.01
     assert now(link(5, 1), "variance") < 0.1 * now(link(5), "variance")
 
 
 def test_more_noise_needs_a_larger_lambda_and_more_points_hardly_any():
     assert best_lam(6, 0) == scene(link(6)).sweep("lam").start == pytest.approx(0.06, 0.1)
-    assert best_lam(6, 1) == pytest.approx(0.4, 0.05)
+    assert best_lam(6, 1) == scene(link(6, 1)).sweep("lam").start == pytest.approx(0.4, 0.05)
     assert now(link(6, 2), "variance") < 0.02 * facts(link(6, 1))["variance"][0]
     assert now(link(6, 2), "total") < 1.05 * facts(link(6, 2))["total"].min()
 

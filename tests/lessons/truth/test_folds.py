@@ -76,8 +76,9 @@ def check_fold(screen, x, y, pairs, fold):
     assert finite(misses[::3]) == near(points[held])
     assert_curve(panel, finite(misses[1::3]), model.predict(x[held]))
     assert screen.dots(errors, "validation")[0][0] == near([screen.lam, screen.readouts[0]])
-    rows = [(x[i, 0], -number) for number, (_, rows) in enumerate(pairs, 1) for i in rows]
-    assert finite(screen.dots(split, "validation")[0]) == near(rows)
+    rows = [(at, -row) for row, (_, own) in enumerate(pairs, 1) for at in np.sort(x[own, 0])]
+    across, heights = finite(screen.dots(split, "validation")[0]).T
+    assert np.column_stack([across, heights.round()]) == near(rows)
 
 
 def check_marked_choices(screen):
