@@ -33,7 +33,7 @@ def test_export_embeds_the_pictures_and_the_table_beside_the_talk(tmp_path, caps
     table = pd.DataFrame({"price": X @ [3, 1, 0] + X[::-1, 0], "area": X[:, 0], "age": X[:, 1]})
     table.to_csv(tmp_path / "my houses.csv", index=False)
     (tmp_path / "a b.png").write_bytes(b"picture")
-    text = "## A\n![Alt](<a b.png>)\n## B\n/paths\nData: my houses.csv\nTarget: price\n## C\n/paths"
+    text = "## A\n![Alt](a b.png)\n## B\n/paths\nData: my houses.csv\nTarget: price\n## C\n/paths"
     page = export(tmp_path, text, "--app", "https://demo.example/")
     views = json.loads(re.search('id="show"[^>]*>(.*?)</script>', page)[1])["views"]
     assert f"data:image/png;base64,{base64.b64encode(b'picture').decode()}" in views["at=1"]["text"]

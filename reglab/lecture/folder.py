@@ -43,7 +43,10 @@ def show_from(file: Path) -> Show:
         try:
             return prepared(step.data, step.target)
         except ValueError as fault:
-            raise step.mistake(str(fault).rstrip(".。"), step.data) from None
+            raise step.mistake(
+                str(fault).rstrip(".。"),
+                step.target if step.target and step.target in str(fault) else step.data,
+            ) from None
 
     return Show(
         None, parse_talk(decode_talk(file.read_bytes())), table, partial(picture_address, read)

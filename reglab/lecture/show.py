@@ -119,7 +119,7 @@ class Show:
             address = {"guide": "0", **address}
         link = {id: text for id, text in link.items() if id not in lesson.sweeps or id in position}
         private = table if values.items.get("data") == UPLOAD else None
-        notice = _replaced(lesson, values, link)
+        notice = "" if step and step.data else _replaced(lesson, values, link)
         address |= _of_the_page(query)
         return Place(address, step, click, lesson, link, values, position, private, notice)
 

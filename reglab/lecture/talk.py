@@ -66,6 +66,12 @@ class Step:
     def query(self, click: int) -> dict[str, str]:
         return {id: text for it in self.clicks[: click + 1] for id, text in it.sets.items()}
 
+    def table_wanted(self) -> str:
+        message = tr(
+            "This talk needs {name}. Open it on the page Your data, with the talk's target."
+        )
+        return message.format(name=self.data)
+
     def mistake(self, fault: object, near: str) -> TalkError:
         """Quotes the first line that holds the start of `near`."""
         start = near.strip().partition("\n")[0][:40]

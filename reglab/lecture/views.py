@@ -38,6 +38,8 @@ def view_of(
     view = _words(show, place.step, place.click) if place.step else View()
     if place.lesson is None:
         return Viewed(view)
+    if place.step and place.step.data and not show.table(place.step):
+        return Viewed(replace(view, failure=place.step.table_wanted()))
     place = replace(place, values=replace(place.values, progress=progress))
     view = _with_controls(view, place, live)
     try:

@@ -19,6 +19,7 @@ from reglab.player.assets import palette
 LONGEST_FORMULA = 800
 _EM = 20  # ziamath's font size
 _COLOURED = re.compile(r"\[((?:\$[^$]*\$|[^\[\]])+)\]\{(\w+)\}")
+_SPACED_PICTURE = re.compile(r"(!\[[^\]\n]*\]\()([^<>\n\")]* [^<>\n\")]*)\)")
 _typesetting = threading.Lock()  # ziamath reads its font through one file handle.
 
 
@@ -32,6 +33,7 @@ class MarkupError(ValueError):
 
 def markdown_html(text: str, picture: Callable[[str], str] = lambda name: "data:,") -> str:
     """`picture` gives the data address of a file that the text names."""
+    text = _SPACED_PICTURE.sub(r"\1<\2>)", text)  # Markdown wants <> round a name with a space.
     return str(_parser(True).render(text, {"picture": picture}))
 
 
@@ -56,10 +58,11 @@ def latex_svg(latex: str, inline: bool = True) -> str:
     if len(latex) > LONGEST_FORMULA:
         fault = tr("a formula has at most {count} characters").format(count=LONGEST_FORMULA)
         raise MarkupError(fault, latex)
+    source = latex.replace(r"\operatorname*", r"\operatorname")  # ziamath would draw the star.
     with _typesetting:
         config.svg2, config.precision = False, 2
         try:
-            picture = Latex(latex, size=_EM, color="currentColor", inline=inline).svgxml()
+            picture = Latex(source, size=_EM, color="currentColor", inline=inline).svgxml()
         except Exception as error:  # Its parsers have no common error.
             raise MarkupError(tr("this formula cannot be read"), latex) from error
     _, top, width, height = map(float, picture.attrib["viewBox"].split())

@@ -96,13 +96,20 @@ def _trace(mark: "Mark", panel: "Panel") -> dict[str, Any]:
 
 
 def _axis(axis: "Axis") -> dict[str, Any]:
-    layout = {"gridcolor": "grid", "zerolinecolor": "faint", "exponentformat": "power"}
+    layout = {
+        "gridcolor": "grid",
+        "zerolinecolor": "faint",
+        "exponentformat": "SI",
+        "minexponent": 3,
+    }
     plotly: dict[str, Any] = layout | _plotly_keys(axis) | {"title": {"text": plain(axis["title"])}}
     if "tickvals" in axis:
         texts = axis.get("ticktext") or (
             f"{value:g}".replace("-", "−") for value in axis["tickvals"]
         )
         plotly["ticktext"] = [plain(text) for text in texts]
+    if axis.get("type") is None and max(map(abs, axis["range"])) < 1e-3:
+        plotly["exponentformat"] = "e"  # 20µ would be read as a unit.
     if axis.get("type") == "log":
         plotly |= {"minorloglabels": "none", "zeroline": False, **_decades(axis)}
     return plotly | (_signed_log_ticks(axis) if axis.get("type") == "signed_log" else {})
@@ -111,7 +118,7 @@ def _axis(axis: "Axis") -> dict[str, Any]:
 def _decades(axis: "Axis") -> dict[str, Any]:
     """Near 1, powers of ten are written out: 0.01 and 100."""
     low, high = axis["range"]
-    return {"exponentformat": "none"} if low > -3 and high < 4 else {}
+    return {"exponentformat": "none" if low > -3 and high < 4 else "power"}
 
 
 def _signed_log_ticks(axis: "Axis") -> dict[str, Any]:

@@ -69,25 +69,42 @@ def dots(
 
 def arrow(tail: Array, tip: Array, over: tuple[str, ...], color: str) -> Mark:
     x, y = swept_xy(np.stack([tail, tip], axis=-2), over)
-    head = {"color": color, "symbol": "arrow-wide", "angleref": "previous"}
-    head |= {"size": [0, 26], "opacity": 1, "line": {"width": 0}}  # Plotly halves listed sizes.
+    sizes = {"size": [0, 26], "opacity": 1, "line": {"width": 0}}  # Plotly halves listed sizes.
+    head = {"color": color, "symbol": "arrow-wide", "angleref": "previous", **sizes}
     return {**line(x, y, color, 3.5, hover=None), "mode": "lines+markers", "marker": head}
 
 
 def contour_map(x: Array, y: Array, z: Array, start: float, step: float, count: int) -> Mark:
-    """`count` labelled levels of z (a row for each y), shaded most where it is lowest."""
+    """`count` levels of z (a row for each y), shaded most where it is lowest."""
     end = start + (count - 1) * step
-    levels = {"start": start, "end": end, "size": step, "showlabels": True}
     return {
         "type": "contour",
         "x": x,
         "y": y,
         "z": _rounded(np.minimum(z, end + 20 * step)),
-        "contours": levels | {"labelfont": {"color": "muted", "size": 11}, "labelformat": ".3~r"},
+        "contours": {"start": start, "end": end, "size": step},
         "colorscale": [(0, "faint/0.26"), (1, "faint/0")],
         "line": {"color": "faint/0.6", "width": 0.8},
         "showscale": False,
     }
+
+
+def contour_values(points: Array, heights: Array, levels: Array, apart: float) -> Mark:
+    """Each level's value where a line of `points` crosses it, unless within `apart` of the last.
+
+    Plotly's own labels take up to a second to place.
+    """
+    crossed, level = np.nonzero(np.diff(heights[:, None] > levels, axis=0))
+    share = (levels[level] - heights[crossed]) / np.diff(heights)[crossed]
+    places = points[crossed] + share[:, None] * np.diff(points, axis=0)[crossed]
+    kept: list[int] = []
+    for index in np.argsort(level, kind="stable"):
+        if all(np.hypot(*(places[index] - places[other])) >= apart for other in kept):
+            kept.append(int(index))
+    x, y = places[kept].T
+    text = [f"{float(f'{it:.3g}'):g}" for it in levels[level[kept]]]
+    font = {"color": "muted", "size": 12}
+    return {"type": "scatter", "mode": "text", "x": x, "y": y, "text": text, "textfont": font}
 
 
 def heat_map(

@@ -1,6 +1,7 @@
 """A talk on screen. The browser fetches the rest of it meanwhile, and then needs no server."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import streamlit as st
@@ -84,8 +85,8 @@ def _show(talk: Talk, pictures: dict[str, bytes], strict: bool) -> Show:
 
 
 def _link(place: Place) -> str:
-    """The hall gets the lesson itself, as it stands on screen."""
-    if not place.lesson:
+    """The hall gets the lesson itself, as it stands on screen, unless it is of a table."""
+    if not place.lesson or place.table:
         return ""
     spoken = {"lang": place.query["lang"]} if "lang" in place.query else {}
     return link_to(place.lesson.slug, place.lesson_query() | spoken)
@@ -100,8 +101,15 @@ def _offline_button(show: Show) -> None:
 
     own_data = any(step.data for step in show.steps)
     warning = tr("The file holds pictures drawn from your table.") if own_data else None
+    missing = next((it for it in show.steps if it.data and not show.table(it)), None)
     st.download_button(
-        tr("Offline file"), build, "lecture.html", "text/html", help=warning, on_click="ignore"
+        tr("Offline file"),
+        build,
+        "lecture.html",
+        "text/html",
+        help=literal(missing.table_wanted()) if missing else warning,
+        on_click="ignore",
+        disabled=bool(missing),
     )
 
 
@@ -161,9 +169,9 @@ def _open(files: dict[str, bytes]) -> str:
         )
     text = decode_talk(talks[-1])
     show = _show(parse_talk(text), pictures, strict=True)
-    for step in (it for it in show.steps if it.data and not show.table(it)):
-        fault = tr("first open {name} on the page Your data, and choose this step's target there")
-        raise step.mistake(fault.format(name=step.data), step.data)
+    # A step whose table is not open yet says so when it is shown.
+    ready = (step for step in show.steps if not step.data or show.table(step))
+    show = replace(show, talk=Talk("", tuple(ready)))
     count = len(show.slides())
     with progress_bar(tr("Checking the steps…"), inline=True) as progress:
         for done, _ in enumerate(viewed_slides(show, live=True), 1):

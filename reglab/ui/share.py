@@ -35,7 +35,7 @@ def share_button(link: str, place: Place, viewed: Viewed) -> None:
             st.warning(tr("The link does not carry your table. Others will see built-in data."))
         st.code(link, language=None, wrap_lines=True, width=320)
         code = segno.make(link, error="l", micro=False).svg_data_uri(scale=8, light="#fff")
-        st.image(code, width=320, alt=tr("QR code of the link"))
+        st.image(code, width=260, alt=tr("QR code of the link"))
         if urlsplit(link).hostname in _THIS_COMPUTER:
             advice = tr(
                 "This address opens on this computer only. For phones in the hall, start reglab "

@@ -4,8 +4,8 @@ const AT_ONCE = { mode: "immediate", transition: { duration: 0 } };
 const NO_REDRAW = { ...AT_ONCE, frame: { duration: 0, redraw: false } };
 
 export class Figure {
-  constructor(node, config) {
-    Object.assign(this, { node, config, waiting: new Map() });
+  constructor(node, config, onZoom) {
+    Object.assign(this, { node, config, onZoom, waiting: new Map() });
   }
 
   // `points` holds the arrays of each trace in `styles`.
@@ -16,7 +16,12 @@ export class Figure {
     this.skeleton = skeleton;
     this.waiting.clear();
     const data = styles.map((style, i) => ({ ...style, ...points[i] }));
-    Plotly.react(this.node, data, layout, this.config);
+    // After a change of size, Plotly.react can leave the axes and the clipping where they were.
+    const size = JSON.stringify([layout.width, layout.height, layout.margin]);
+    if (size === this.size) return void Plotly.react(this.node, data, layout, this.config);
+    this.size = size;
+    Plotly.newPlot(this.node, data, layout, this.config);
+    if (this.onZoom) this.node.on("plotly_relayout", this.onZoom);
   }
 
   // A frame that is overtaken is never drawn, so the next carries its traces too.
@@ -31,6 +36,6 @@ export class Figure {
 
   clear() {
     if (this.skeleton) Plotly.purge(this.node);
-    this.skeleton = null;
+    this.skeleton = this.size = null;
   }
 }

@@ -99,7 +99,8 @@ class AppHost {
     else this.answered = null;
     if (current && !state.holding) state[reply.push ? "commit" : "amend"](reply.changes);
     this.dark = getComputedStyle(node).colorScheme === "dark";
-    document.documentElement.lang = reply.language;
+    const page = document.documentElement;
+    if (page.lang !== reply.language) page.lang = reply.language; // Setting it restyles everything.
     if (known && reply.shows)
       this.library.add(reply.still ? {} : { ...reply.ahead, [reply.query]: reply.view }, scenes);
     this.sync();

@@ -18,8 +18,14 @@ export class Scale {
     return this.log ? 10 ** place : place;
   }
 
-  over(range) {
-    return new Scale({ ...this.axis, range }, this.offset, this.length, this.upward);
+  // Zoomed in, Plotly chooses the ticks of an axis whose labels are plain numbers.
+  over(range, zoomed) {
+    const free = zoomed &&
+      this.axis.ticktext?.every((text, i) => +text.replace("−", "-") === this.axis.tickvals[i]) && {
+        tickvals: null,
+        ticktext: null,
+      };
+    return new Scale({ ...this.axis, range, ...free }, this.offset, this.length, this.upward);
   }
 }
 
@@ -41,7 +47,7 @@ export function layoutOf(spec, look, width, height) {
   const widest = Math.max(...spec.gutter.map((text) => look.width(text)));
   const gutter = spec.gutter.length ? Math.min(widest, width * 0.4) + look.text : 0;
   const titleRoom = (axis) => (axis.title.text ? look.text * 1.5 : 0);
-  const ticks = look.tick * (yaxis.showticklabels === false ? 1.4 : 3.4) + titleRoom(yaxis);
+  const ticks = look.tick * (yaxis.showticklabels === false ? 1.4 : 3.5) + titleRoom(yaxis);
   const opposite = Math.max(gutter + 2, look.tick * 1.4);
   const sides = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
   const ends = [look.tick * 0.8, look.tick * 1.9 + titleRoom(xaxis)];

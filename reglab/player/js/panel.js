@@ -18,9 +18,10 @@ export class Panel {
     }
     // Plotly.animate removes traces that it cannot move, so those have a figure underneath.
     this.still = new Figure(this.backdrop, { staticPlot: true });
-    this.figure = new Figure(this.plot, CONFIG);
+    this.figure = new Figure(this.plot, CONFIG, () => this.zoomed());
     this.handles = new Handles(this.area, stage.player);
     this.zoom.onclick = ({ target }) => this.setTool(target.closest("button")?.value);
+    this.box.onpointerleave = ({ pointerType }) => pointerType === "mouse" && this.unhover();
     watchPointer(this);
   }
 
@@ -53,7 +54,7 @@ export class Panel {
     const { spec, tool } = this;
     this.layout = layoutOf(spec, look, ...size);
     for (const key of this.ranges ? "xy" : "")
-      this.layout[key] = this.layout[key].over(this.ranges[key]);
+      this.layout[key] = this.layout[key].over(this.ranges[key], true);
     const [layout, { x, y }] = [plotlyLayout(this.layout, look), this.layout];
     const bare = ({ type, range }) => ({ type, range, visible: false });
     const under = { ...layout, xaxis: bare(x.axis), yaxis: bare(y.axis) };
@@ -62,9 +63,8 @@ export class Panel {
     if (tool && spec.equal) layout.yaxis.scaleanchor = "x";
     const styles = spec.data.map(({ x, y, z, customdata, ...style }) => look.apply(style));
     const points = spec.data.map((trace) => this.points(trace));
-    const first = !this.figure.skeleton;
     this.figure.draw(styles, { ...layout, dragmode: tool || false }, points);
-    if (first) this.plot.on("plotly_relayout", () => this.zoomed());
+    this.unhover();
     this.node.dataset.tool = tool;
     this.labels = new Labels(spec.labels, look, this.layout);
     const names = [...tagNodes(spec.tags, look, this.layout), ...this.labels.nodes];
@@ -105,8 +105,13 @@ export class Panel {
     const moving = (trace) => (moved ? movesWith(trace, moved) || this.withholds(trace) : trace.z);
     const changed = [...this.spec.data.entries()].filter(([, trace]) => moving(trace));
     this.figure.move(new Map(changed.map(([index, trace]) => [index, this.points(trace)])));
-    if (this.plot.querySelector(".hovertext")) Plotly.Fx.unhover(this.plot);
+    this.unhover();
     this.showText();
+  }
+
+  // A label of a point that has moved would be false.
+  unhover() {
+    if (this.plot.querySelector(".hovertext")) Plotly.Fx.unhover(this.plot);
   }
 
   showText() {

@@ -41,6 +41,7 @@ export class Player {
       if (this.presenter.slide) this.presenter.click(Number(direction));
       else this.mainSweep?.jump(this.mainSweep.index + Number(direction));
     },
+    guide: () => this.actions.step(`${this.lastStep % this.library.show.slides.at(-1).step || 1}`),
     step: (step) => {
       this.actions.dialog();
       this.presenter.leave(this.library.show.slides.find((it) => `${it.step}` === step).query);
@@ -141,12 +142,12 @@ export class Player {
     const { root, present } = this;
     const dark = this.host.dark !== Boolean(present && this.inverted);
     const slide = view === exact ? this.presenter.slide : this.slide;
-    // What a slider has uncovered is covered again on another step, and on a click back.
+    // Another step, or a click back, ends a zoom and covers what a slider has uncovered.
     const afresh = slide?.step !== this.slide?.step || slide?.click < this.slide?.click;
-    for (const sweep of afresh ? this.stage.sweeps.values() : []) sweep.visited = null;
+    if (afresh) this.stage.forget();
     const look = [present, dark, view.layout, view.sliders, Object.keys(view.handles)].join();
     if (afresh || look !== this.look) this.sceneId = undefined;
-    Object.assign(this, { view, look, slide });
+    Object.assign(this, { view, look, slide, lastStep: slide?.step ?? this.lastStep });
     root.classList.toggle("rl-present", present);
     root.classList.toggle("rl-dark", dark);
     root.classList.toggle("rl-behind", view !== exact && view !== interim);

@@ -2,6 +2,7 @@
 import { html, svg } from "./dom.js";
 
 const PNG_SCALE = 3;
+const MARGIN = 10;
 
 // Word by word, so that wrapped lines stay wrapped. Chinese wraps at any character.
 function words(root, origin) {
@@ -56,10 +57,11 @@ async function compose({ stage, root }, position) {
     ...texts.flatMap((node) => words(node, grid)),
     svg("text", line, position.map(({ name, text }) => `${name} = ${text}`).join(", ")),
   ];
+  const frame = { x: -MARGIN, y: -MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
   const picture = svg(
     "svg",
-    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": style.fontFamily },
-    svg("rect", { width, height, fill: style.backgroundColor }),
+    { ...frame, viewBox: Object.values(frame).join(" "), "font-family": style.fontFamily },
+    svg("rect", { ...frame, fill: style.backgroundColor }),
     ...(await Promise.all(plots)),
     ...over,
   );

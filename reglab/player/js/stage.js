@@ -131,6 +131,11 @@ export class Stage {
     this.show();
   }
 
+  forget() {
+    for (const sweep of this.sweeps.values()) sweep.visited = null;
+    for (const panel of this.panels) Object.assign(panel, { tool: "", ranges: null });
+  }
+
   get playing() {
     return [...this.sweeps.values()].some((sweep) => sweep.frame);
   }

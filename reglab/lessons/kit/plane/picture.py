@@ -15,7 +15,16 @@ from reglab.language import tr
 from reglab.lessons.kit.plane.problems import Plane
 from reglab.model.arrays import Array, Mask
 from reglab.model.penalties import Penalty, as_penalty
-from reglab.scenes.marks import axis, contour_map, dots, line, shape, swept_xy, theta
+from reglab.scenes.marks import (
+    axis,
+    contour_map,
+    contour_values,
+    dots,
+    line,
+    shape,
+    swept_xy,
+    theta,
+)
 from reglab.scenes.parts import part
 from reglab.scenes.scene import Handles, Label, Mark, Panel
 from reglab.scenes.swept import Swept, Text, phrase
@@ -145,7 +154,12 @@ class PlanePicture:
         beyond = 5 * step * np.ceil((first + _LEVELS * step) / (5 * step))
         far = contour_map(across, up, heights, beyond, 5 * step, _LEVELS)
         far["contours"]["coloring"] = "none"
-        return part("contours", near, far)
+        levels = np.concatenate(
+            [first + step * np.arange(_LEVELS), beyond + 5 * step * np.arange(_LEVELS)]
+        )
+        slant = lowest + frame.half * np.linspace(-2, 2, 161)[:, None] * [-0.45, 1]
+        values = contour_values(slant, loss(slant), levels, 0.17 * frame.half)
+        return part("contours", near, far, values)
 
     def constraint(self, solved: Solved, named: bool = True) -> list[Mark]:
         """The region at each λ's budget, and the lowest contour that reaches it."""
