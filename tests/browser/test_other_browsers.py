@@ -20,7 +20,7 @@ FIREFOX, GECKODRIVER = (
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
 WEBKIT_DRIVER, XVFB = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
 
-_PICTURE = """return [...document.querySelectorAll('.rl-plot .trace path')]
+_PICTURE = """return [...document.querySelectorAll('.rl-box .trace path')]
   .map((it) => it.getAttribute('transform') ?? it.getAttribute('d')).join()"""
 _WATCH = """window.faults = [];
 addEventListener('error', (event) => faults.push(event.message));

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-_PICTURE = """() => [...document.querySelectorAll('.rl-plot .trace path')]
+_PICTURE = """() => [...document.querySelectorAll('.rl-box .trace path')]
   .map((p) => p.getAttribute('transform') ?? p.getAttribute('d'))
   .join()"""
 

@@ -17,10 +17,15 @@ const KEYS = {
 export function handleKey(player, event) {
   const [action, value] = KEYS[event.key?.toLowerCase()] ?? [];
   if (event.key === "Escape") player.controls.closeMenus();
-  // On an ordinary lesson page, keys keep their usual meaning.
-  const listening = player.view && (player.present || player.library.show.talk);
+  // On an ordinary lesson page, keys other than P keep their usual meaning.
+  const listening =
+    player.view && (player.present || player.library.show.talk || action === "present");
   if (!action || !listening || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (action !== "click" && event.target.matches?.("input[type=text], textarea")) return;
+  if (
+    action !== "click" &&
+    event.target.matches?.("input:is([type=text], [type=number], :not([type])), textarea, canvas")
+  )
+    return;
   if (event.key !== "Escape") event.stopPropagation();
   event.preventDefault();
   if (action === "click") player.actions.dialog();

@@ -8,16 +8,16 @@ import { watchPointer } from "./pointer.js";
 import { flatten, frameOf, LiveText, movesWith } from "./swept.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const MANY_LINES = 6;
 
 export class Panel {
   constructor(stage) {
     this.stage = stage;
     this.node = copyOf(stage.root, "panel");
-    for (const name of ["caption", "box", "backdrop", "plot", "overlay", "area", "zoom"]) {
+    for (const name of ["caption", "box", "layer", "plot", "overlay", "area", "zoom"]) {
       this[name] = this.node.querySelector(`.rl-${name}`);
     }
-    // Plotly.animate removes traces that it cannot move, so those have a figure underneath.
-    this.still = new Figure(this.backdrop, { staticPlot: true });
+    this.second = new Figure(this.layer, { staticPlot: true });
     this.figure = new Figure(this.plot, CONFIG, () => this.zoomed());
     this.handles = new Handles(this.area, stage.player);
     this.zoom.onclick = ({ target }) => this.setTool(target.closest("button")?.value);
@@ -56,14 +56,8 @@ export class Panel {
     for (const key of this.ranges ? "xy" : "")
       this.layout[key] = this.layout[key].over(this.ranges[key], true);
     const [layout, { x, y }] = [plotlyLayout(this.layout, look), this.layout];
-    const bare = ({ type, range }) => ({ type, range, visible: false });
-    const under = { ...layout, xaxis: bare(x.axis), yaxis: bare(y.axis) };
-    if (spec.backdrop.length) this.still.draw(look.apply(spec.backdrop), under);
-    else this.still.clear();
     if (tool && spec.equal) layout.yaxis.scaleanchor = "x";
-    const styles = spec.data.map(({ x, y, z, customdata, ...style }) => look.apply(style));
-    const points = spec.data.map((trace) => this.points(trace));
-    this.figure.draw(styles, { ...layout, dragmode: tool || false }, points);
+    this.drawFigures({ ...layout, dragmode: tool || false });
     this.unhover();
     this.node.dataset.tool = tool;
     this.labels = new Labels(spec.labels, look, this.layout);
@@ -75,6 +69,25 @@ export class Panel {
       width:${x.length}px;height:${y.length}px`;
     this.showHandles();
     this.showText();
+  }
+
+  // Plotly.animate removes contours and heat maps, and spends time on every trace of its figure.
+  // So a second figure, without axes, holds those under the rest, or what moves over many lines.
+  drawFigures(layout) {
+    const { backdrop, data, ahead } = this.spec;
+    const moves = (trace) =>
+      trace.z || Object.keys(this.stage.at).some((id) => movesWith(trace, id));
+    const resting = ahead && !backdrop.length ? data.findIndex(moves) : 0;
+    this.split = resting >= MANY_LINES ? resting : 0;
+    const styles = data.map(({ x, y, z, customdata, ...style }) => this.look.apply(style));
+    const points = data.map((trace) => this.points(trace));
+    const bare = ({ type, range }) => ({ type, range, visible: false });
+    const axisless = { ...layout, xaxis: bare(layout.xaxis), yaxis: bare(layout.yaxis) };
+    this.layer.classList.toggle("rl-over", this.split > 0);
+    if (this.split) this.second.draw(styles.splice(resting), axisless, points.splice(resting));
+    else if (backdrop.length) this.second.draw(this.look.apply(backdrop), axisless);
+    else this.second.clear();
+    this.figure.draw(styles, layout, points);
   }
 
   showHandles() {
@@ -104,7 +117,8 @@ export class Panel {
     if (this.stale) return;
     const moving = (trace) => (moved ? movesWith(trace, moved) || this.withholds(trace) : trace.z);
     const changed = [...this.spec.data.entries()].filter(([, trace]) => moving(trace));
-    this.figure.move(new Map(changed.map(([index, trace]) => [index, this.points(trace)])));
+    const points = changed.map(([index, trace]) => [index - this.split, this.points(trace)]);
+    (this.split ? this.second : this.figure).move(new Map(points));
     this.unhover();
     this.showText();
   }
@@ -137,7 +151,7 @@ export class Panel {
   }
 
   remove() {
-    this.still.clear();
+    this.second.clear();
     this.figure.clear();
     this.node.remove();
   }

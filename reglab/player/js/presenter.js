@@ -57,14 +57,20 @@ export class Presenter {
     player.state.commit(known || player.host.live ? changes : this.only(to.query));
     if (typeof from === "number") player.state.move({ [play.id]: `${from}` });
     this.cue = play && to;
+    if (forward && to.sets.some((id) => id !== "check")) this.bringIntoView();
     player.changed();
   }
 
   leave(query) {
     this.player.stage.stop();
     this.player.commit(this.only(query));
-    if (this.player.root.getBoundingClientRect().top < 0)
-      this.player.root.scrollIntoView({ block: "start" });
+    this.bringIntoView();
+  }
+
+  // On a phone the buttons are below the words, and the picture may have scrolled away.
+  bringIntoView() {
+    const { root } = this.player;
+    if (root.getBoundingClientRect().top < 0) root.scrollIntoView({ block: "start" });
   }
 
   only(query) {

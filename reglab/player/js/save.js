@@ -42,7 +42,9 @@ async function compose({ stage, root }, position) {
   const style = getComputedStyle(root);
   const [width, foot] = [Math.ceil(grid.width), Math.max(grid.bottom, readouts.bottom) - grid.top];
   const height = Math.ceil(foot + 1.8 * Number.parseFloat(style.fontSize));
-  const figures = stage.panels.flatMap(({ still, figure }) => [still, figure]);
+  const figures = stage.panels.flatMap(({ figure, second, split }) =>
+    split ? [figure, second] : [second, figure],
+  );
   const plots = figures.filter((it) => it.skeleton).map((it) => plotOf(it.node, grid));
   const drawings = stage.grid.querySelectorAll(".rl-overlay, .rl-legend svg");
   const texts = [stage.readouts, ...stage.panels.map((panel) => panel.caption)];
