@@ -19,6 +19,11 @@ def render() -> None:
         st.container(key="start").page_link(shell.page(LESSONS[0].slug), label=tr("Start"))
     with picture:
         lesson_screen(LESSON, words, share=False)
+    with st.container(key="contents"):
+        _contents()
+
+
+def _contents() -> None:
     numbered = list(enumerate(LESSONS, 1))
     for course in (FIRST, DEEPER):
         lessons = ((number, it) for number, it in numbered if it.course == course)
@@ -38,9 +43,9 @@ def render() -> None:
 
 def _cards(title: str, cards: dict[str, tuple[str, str]]) -> None:
     st.header(title, anchor=False)
-    with st.container(key=f"cards-{next(iter(cards))}", horizontal=True):
+    with st.container(horizontal=True):
         for slug, (name, summary) in cards.items():
-            with st.container(key=f"card-{slug}", border=True, gap=None, height="stretch"):
+            with st.container(border=True, gap=None, height="stretch"):
                 st.page_link(shell.page(slug), label=f"**{name}**")
                 st.markdown(summary)
 

@@ -20,6 +20,7 @@ LONGEST_FORMULA = 800
 _EM = 20  # ziamath's font size
 _COLOURED = re.compile(r"\[((?:\$[^$]*\$|[^\[\]])+)\]\{(\w+)\}")
 _SPACED_PICTURE = re.compile(r"(!\[[^\]\n]*\]\()([^<>\n\")]* [^<>\n\")]*)\)")
+_PUNCTUATED = re.compile(r"<svg(?:[^<]++|<(?!/svg))*+</svg>[.,;:?)，。；：？、）]")
 _typesetting = threading.Lock()  # ziamath reads its font through one file handle.
 
 
@@ -34,15 +35,20 @@ class MarkupError(ValueError):
 def markdown_html(text: str, picture: Callable[[str], str] = lambda name: "data:,") -> str:
     """`picture` gives the data address of a file that the text names."""
     text = _SPACED_PICTURE.sub(r"\1<\2>)", text)  # Markdown wants <> round a name with a space.
-    return str(_parser(True).render(text, {"picture": picture}))
+    return _unbroken(_parser(True).render(text, {"picture": picture}))
 
 
 def line_html(text: str) -> str:
     """One line, in which only formulas and [coloured words]{role} are markup."""
     try:
-        return str(_parser(False).renderInline(text))
+        return _unbroken(_parser(False).renderInline(text))
     except MarkupError:
         return html.escape(text)  # Two dollar signs that were not a formula.
+
+
+def _unbroken(markup: str) -> str:
+    """Keeps punctuation on the line of the formula before it."""
+    return _PUNCTUATED.sub(r'<span class="rl-unbroken">\g<0></span>', markup)
 
 
 def formula_html(formula: str) -> str:

@@ -168,7 +168,8 @@ def log_axis(title: str, low: float, high: float, **style: Any) -> Axis:
 
 
 def lam_axis(lams: Array, title: str = "λ") -> Axis:
-    return log_axis(title, lams.min(), lams.max(), means="λ")
+    margin = (lams.max() / lams.min()) ** 0.015  # for the dots that follow the cursor
+    return log_axis(title, lams.min() / margin, lams.max() * margin, means="λ")
 
 
 def span(*values: Any, pad: float = 0.08) -> tuple[float, float]:

@@ -21,7 +21,7 @@ from reglab.lecture.talk import (
     ready_made_file,
 )
 from reglab.lecture.views import view_of
-from reglab.ui.budget import OverBudget, reserve
+from reglab.ui.budget import MEGABYTES, OverBudget, reserve
 from reglab.ui.lesson_page import heading
 from reglab.ui.messages import literal, progress_bar
 from reglab.ui.player import current_request, play, redirect, wanted_query
@@ -30,7 +30,7 @@ from reglab.ui.uploads import Upload, current_upload, this_visitor, upload_of
 
 _TALK_NAMES = {"first": N_("First course"), "deeper": N_("Going deeper")}
 _MOST_PICTURES_MB = 8
-_MB_A_CLICK = 2.5  # of an offline file, while it is built
+_MB_A_SCENE = 1.4  # twice the largest, while an offline file is built
 
 
 def lecture_screen() -> None:
@@ -94,22 +94,28 @@ def _link(place: Place) -> str:
 
 def _offline_button(show: Show) -> None:
     spoken, app = language(), app_address()
+    clicks = ((step.lesson, click) for step in show.steps for click in step.clicks if step.lesson)
+    scenes = sum(
+        1 for lesson, click in clicks if not click.play or click.sets.keys() - lesson.sweeps.keys()
+    )
+    megabytes = 15 + _MB_A_SCENE * scenes
 
     def build() -> bytes:
-        with speaking(spoken), reserve(20 + _MB_A_CLICK * len(show.steps)):
+        with speaking(spoken), reserve(megabytes):
             return talk_html(show, app)
 
+    obstacles = [it.table_wanted() for it in show.steps if it.data and not show.table(it)]
+    obstacles += [str(OverBudget())] * (megabytes > MEGABYTES)
     own_data = any(step.data for step in show.steps)
     warning = tr("The file holds pictures drawn from your table.") if own_data else None
-    missing = next((it for it in show.steps if it.data and not show.table(it)), None)
     st.download_button(
         tr("Offline file"),
         build,
         "lecture.html",
         "text/html",
-        help=literal(missing.table_wanted()) if missing else warning,
+        help=literal(obstacles[0]) if obstacles else warning,
         on_click="ignore",
-        disabled=bool(missing),
+        disabled=bool(obstacles),
     )
 
 

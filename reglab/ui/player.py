@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -141,6 +142,7 @@ def reply(
     mount(key="player", data=data)
 
 
+@cache
 def _plotly_address() -> str:
     """Streamlit serves a component's folder, compressed. This one is the plotly package's own."""
     folder = declare_component("plotly", path=Path(plotly.__file__).parent / "package_data")
