@@ -110,7 +110,7 @@ _HOLD = """async ([slider, once]) => {
   let [changed, pictures, frames] = [false, 0, 0];
   const observer = new MutationObserver(() => { changed = true; });
   const watched = { subtree: true, childList: true, attributeFilter: ['d', 'transform'] };
-  for (const plot of document.querySelectorAll('.rl-plot, .rl-layer')) observer.observe(plot, watched);
+  for (const it of document.querySelectorAll('.rl-plot, .rl-layer')) observer.observe(it, watched);
   const [start, seconds] = [performance.now(), once ? Math.min(count / 15, 2.5) : 2];
   const refresh = () => new Promise(requestAnimationFrame);
   for (let now = start; now < start + 1000 * seconds; now = await refresh()) {
