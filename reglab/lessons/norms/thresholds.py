@@ -120,6 +120,5 @@ def _rule_panel(solved: _Solved, id: str, title: str) -> Panel:
             *part("solution", here),
         ],
         tall=True,
-        equal="crop",
         id=id,
     )

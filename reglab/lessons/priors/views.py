@@ -15,6 +15,7 @@ from reglab.lessons.priors.plane import (
     posterior_contours,
     prior_contours,
 )
+from reglab.lessons.priors.profile import profile_panel
 from reglab.scenes.errors import followed
 from reglab.scenes.marks import axis, cursor, dots, lam_axis, span, swept_xy, theta
 from reglab.scenes.parts import part
@@ -54,8 +55,8 @@ def draw_curves(values: Values) -> Scene:
     ]
     plane = plane_panel(belief, marks, mode_name=tr("mode"))
     # The posterior is listed first, since a phone shows that panel beside the sliders.
-    panels = [posterior_panel(belief), prior_panel(belief), plane]
-    return _scene([belief], panels, '"b a c" 1fr / 4fr 5fr 5fr', _widths([belief]))
+    panels = [posterior_panel(belief), prior_panel(belief), plane, profile_panel(belief)]
+    return _scene([belief], panels, '"b a c" 2fr "b a d" 1fr / 4fr 5fr 5fr', _widths([belief]))
 
 
 def draw_mean(values: Values) -> Scene:

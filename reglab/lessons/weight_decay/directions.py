@@ -53,7 +53,8 @@ def _plane(problem: Problem) -> Panel:
     for name, color, vector in zip(_NAMES, _COLORS, _vectors(problem), strict=True):
         ends = lowest + np.outer([-9, 9], vector)
         marks += part("directions", line(ends[:, 0], ends[:, 1], color, 1.8, "dash", hover=None))
-        x, y = lowest + 0.7 * vector
+        # Leftwards, where the frame has room.
+        x, y = lowest - 0.7 * np.sign(vector[0]) * vector
         labels += part(
             "directions", Label(tr(name), [x], [y], color, "se" if vector[0] > 0 else "ne")
         )

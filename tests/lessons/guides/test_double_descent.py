@@ -36,7 +36,7 @@ def test_the_error_and_the_norm_peak_at_the_threshold():
 def test_beyond_it_they_fall_and_the_curve_still_interpolates():
     assert now(step(4, 1), "train") == 0
     assert now(step(4, 1), "test") < now(step(4), "test") / 100
-    assert now(step(5, 1), "norms") < 10 and now(step(5), "norms") > 1e6
+    assert now(step(5, 1), "norms") < 10 and 0.9e8 < now(step(5), "norms") < 1.1e8
 
 
 def test_ridge_flattens_the_peak():
@@ -46,7 +46,8 @@ def test_ridge_flattens_the_peak():
 
 
 def test_the_second_dip_is_not_the_lower():
-    assert now(step(7), "test") > along(step(7), "test")[COUNTS == 10]
+    errors = along(step(7), "test")[np.isin(COUNTS, [10, 20, 300])]
+    assert [f"{it:.2g}" for it in errors] == ["0.12", "63", "0.16"]
 
 
 def test_other_samples_peak_at_or_a_little_past_the_threshold():
@@ -71,3 +72,12 @@ def test_the_challenge_can_be_met_only_by_a_good_interpolating_fit():
         assert passed.any() and not passed[:, 1:].any() and not passed[COUNTS < 18].any()
         assert test[passed].max() <= 1.5 * test[COUNTS >= 18, 0].min()
     assert not reglab.scene(step(8, 1)).check[0].values[COUNTS == 18, 0][0].startswith("✓")
+
+
+def test_the_smallest_norm_is_a_good_way_to_meet_the_challenge():
+    def passes(seed):
+        checked = reglab.scene(f"{step(8, 1)}&seed={seed}")
+        smallest = np.where(COUNTS >= 18, checked.facts["norms"][:, 0], np.inf).argmin()
+        return checked.check[0].values[smallest, 0].startswith("✓")
+
+    assert passes(40) and sum(map(passes, range(41, 61))) >= 18

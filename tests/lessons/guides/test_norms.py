@@ -58,6 +58,14 @@ def test_the_three_rules():
     assert [it[1] for it in screen.thetas[:3]] == near(expected)
 
 
+def test_the_examples_of_the_rules():
+    screen = screen_at(6)
+    panels = {it.id: it for it in screen.panels}
+    for id, color, kept in (("proportional", "ridge", [1, 0.15]), ("soft", "lasso", [1.5, 0])):
+        points = np.vstack(screen.lines(panels[id], color))
+        assert np.interp([2, 0.3], *points[np.isfinite(points[:, 0])].T) == near(kept)
+
+
 def test_the_best_subsets_are_not_nested():
     assert kept(screen_at(7).thetas[0]) == {"bmi", "bp", "s1", "s5"}
     assert kept(screen_at(7, 1).thetas[0]) == {"sex", "bmi", "bp", "s3", "s5"}
@@ -73,6 +81,7 @@ def test_the_lasso_keeps_the_same_five_and_shrinks_them():
         len({frozenset(kept(it)) for it in screen.moved(size=k).thetas}) == 1 for k in range(1, 10)
     ]
     assert sum(same) >= 4
+    assert all(np.diff(screen.moved(size=k).readouts[:2]) > -1e-6 for k in range(11))
 
 
 @pytest.mark.parametrize("seed", range(7, 31))

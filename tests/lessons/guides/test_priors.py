@@ -35,13 +35,34 @@ def test_more_points_shrink_the_likelihood():
 
 
 def test_a_narrow_prior_draws_flat_curves():
-    before, after = (size(drawn(screen_at(3, click), "prior", "draws"))[1] for click in (0, 1))
+    before, after = (size(drawn(screen_at(3, click), "prior", "draws"))[1] for click in (1, 2))
     assert before > 2 > 0.5 > after
 
 
 def test_the_posterior_lies_between_the_peaks_and_moves_towards_zero():
     (wide, _, lowest), (narrow, *_) = screen_at(4, 1).thetas, screen_at(4, 2).thetas
     assert (np.diff([[0, 0], narrow[1:], wide[1:], lowest[1:]], axis=0) > 0).all()
+
+
+def test_the_posterior_stays_nearer_to_the_narrower_factor():
+    for click, prior_is_narrower in ((1, False), (2, True)):
+        screen = screen_at(4, click)
+        prior, likelihood = (size(drawn(screen, "gaussian", it)) for it in ("prior", "likelihood"))
+        mode, _, lowest = screen.thetas
+        assert (prior.prod() < likelihood.prod()) == prior_is_narrower
+        assert (np.linalg.norm(mode) < np.linalg.norm(lowest - mode)) == prior_is_narrower
+
+
+def test_the_band_holds_95_percent_of_the_curves_but_few_of_the_points():
+    screen = screen_at(6, 1)
+    x, y = drawn(screen, "posterior", "train").T
+    outline = drawn(screen, "posterior", "band")
+    upper, lower = (np.interp(x, *it[it[:, 0].argsort()].T) for it in np.split(outline, 2))
+    X = np.column_stack([x, x**2])
+    inverse = np.linalg.inv(X.T @ X + screen.lam * np.eye(2))
+    draws = np.random.default_rng(0).multivariate_normal(inverse @ X.T @ y, inverse / 4, 4000)
+    assert np.mean((lower < draws @ X.T) & (draws @ X.T < upper)) == near(0.95, abs=0.015)
+    assert np.mean((lower < y) & (y < upper)) < 0.5
 
 
 def test_the_modes_are_ridge_and_the_lasso():
@@ -51,7 +72,7 @@ def test_the_modes_are_ridge_and_the_lasso():
     lasso = Lasso(screen.lam / (2 * len(y)), fit_intercept=False, tol=1e-12).fit(X, y).coef_
     assert screen_at(5).thetas[0][1:] == near(ridge) == screen.thetas[0][1:]
     assert screen.thetas[2][1:] == near(lasso)
-    assert screen.thetas[2][2] == 0 and ridge.all() and screen_at(7).thetas[2][1:].all()
+    assert screen.thetas[2][2] == 0 and ridge.all() and screen_at(7).thetas[0][1:].all()
 
 
 def test_the_band_narrows_and_the_prior_matters_less():

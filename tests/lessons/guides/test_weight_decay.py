@@ -58,6 +58,7 @@ def test_the_ridge_path_starts_along_direction_2_and_turns():
 
 def test_the_shares_of_ridge():
     assert kept(shown(4, 1), "Ridge") == pytest.approx([0.87, 0.51], abs=0.005)
+    assert np.sum((two_marks(0.85, 0)[0] @ APART) ** 2) == pytest.approx(10.2, abs=0.05)
     gaps = [np.ptp(kept(shown(4, 1, f"&correlation={r}"), "Ridge")) for r in (0.85, 0.5, 0.2)]
     assert gaps == sorted(gaps, reverse=True)
 
@@ -92,6 +93,14 @@ def test_noise_and_dropout_settle_near_ridge(click):
     found = models(shown(8, click))
     fit, ridge, lowest = (found[it] for it in ("Fit to the copies", "Ridge", "Least squares"))
     assert np.linalg.norm(fit - ridge) < 0.1 * np.linalg.norm(lowest - ridge)
+
+
+def test_dropout_sets_a_fifth_of_the_marks_to_zero_and_enlarges_the_rest():
+    scene, (X, _) = shown(8, 2), two_marks(0.85, 0)
+    (copy,) = marks(scene, "copy")
+    factors = np.column_stack([frame_of(copy[it], scene.indices({})) for it in "xy"]) / X
+    assert set(factors.round(4).flat) == {0, 1 / 0.8}
+    assert np.mean(factors == 0) == pytest.approx(0.2, abs=0.1)
 
 
 def test_the_presets_do_what_their_names_say():

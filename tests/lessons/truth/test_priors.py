@@ -94,7 +94,9 @@ def check_plane(screen, panel, bayes, mode, lowest):
 
 
 def check_curves(screen, bayes, mean, covariance):
-    posterior, prior, plane = screen.panels
+    posterior, prior, plane, profile = screen.panels
+    x, y = marks_of(screen, profile, "prior")[0].T
+    assert y == near(bayes.prior.pdf(x) / bayes.prior.pdf(0))
     moments = (np.zeros(2), bayes.prior.var() * np.eye(2)), (mean, covariance)
     for panel, (middle, spread) in zip((prior, posterior), moments, strict=True):
         x, y = marks_of(screen, panel, "band")[0].T
