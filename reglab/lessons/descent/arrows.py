@@ -105,7 +105,7 @@ def _magnified(penalty: str, by_data: Array, step: Array) -> Panel:
         tr(
             "The current step as the sum of two arrows, one from the data and one from the penalty."
         ),
-        axis("", -1.2, 1.2, **bare),
+        axis("", -1.7, 1.7, **bare),  # with room for a label beyond each tip
         axis("", -1.2, 1.2, **bare),
         marks,
         labels,

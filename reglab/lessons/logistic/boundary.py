@@ -28,6 +28,7 @@ from reglab.solvers import Path, path
 _ROWS = 800  # The first are for training and the last 600 for testing.
 _TEST = slice(200, None)
 _PLAIN = {"showgrid": False, "zeroline": False}
+_MOST_NAMED = 5  # terms whose names fit under their stems
 _CLOSE = 1.15  # The challenge allows this multiple of the lowest test log-loss.
 
 
@@ -114,10 +115,12 @@ def _boundary_panel(fits: Path, degree: int, points: Array, labels: Array) -> Pa
 
 def _coefficients_panel(coefs: Array, names: list[str], penalty: str) -> Panel:
     places = np.arange(1.0, len(names) + 1)
+    few = len(names) <= _MOST_NAMED
+    terms = {"tickvals": places.tolist(), "ticktext": names} if few else {"showticklabels": False}
     return Panel(
         [tr("θ, standardized"), Part("count", [" · ", *nonzero_count(coefs)])],
         tr("Each coefficient at this λ, from the lowest degree to the highest."),
-        axis(tr("terms, by rising degree"), 0, len(names) + 1, showticklabels=False, **_PLAIN),
+        axis(tr("terms, by rising degree"), 0, len(names) + 1, **terms, **_PLAIN),
         signed_log_axis(coefs),
         stems(coefs, places, penalty, size=7, hover=names),
         id="coefficients",
@@ -132,7 +135,7 @@ def challenge(scene: Scene) -> Text:
         test <= _CLOSE * test.min(),
         tr("The test log-loss is close to the lowest that any λ gives."),
         [
-            (below, tr("The model is too sure, also where it is wrong. Try a larger λ.")),
+            (below, tr("The model is too sure, even where it is wrong. Try a larger λ.")),
             (~below, tr("The model is too simple and too unsure. Try a smaller λ.")),
         ],
     )

@@ -54,6 +54,10 @@ def test_the_penalty_shrinks_by_one_factor_and_the_arrows_end_equal_and_opposite
 
 def test_a_larger_lambda_makes_the_same_rate_diverge():
     assert misses(link(6))[-1] < 1e-3 and now(link(6, 1), "diverged")
+    jumps = np.diff(now(link(6, 1), "walks")[5:30], axis=0)
+    sizes = np.linalg.norm(jumps, axis=1)
+    assert (jumps[1:] * jumps[:-1]).sum(axis=1) == near(-sizes[1:] * sizes[:-1])
+    assert (np.diff(sizes) > 0).all()
     assert misses(link(6, 1).replace("rate=1", "rate=0.5"))[-1] < 1e-3
 
 
@@ -61,6 +65,7 @@ def test_gradient_steps_jump_across_zero_and_proximal_steps_stay():
     jumping = now(link(7, 1), "gradient")[50:]
     assert now(link(7), "coef")[1] == 0
     assert jumping.all() and np.count_nonzero(np.diff(np.sign(jumping))) >= 6
+    assert jumping.min() > -0.01 and (np.diff(jumping)[jumping[:-1] < 0] > 0.05).all()
     assert not now(link(7, 2), "proximal")[50:].any()
 
 

@@ -20,6 +20,7 @@ def test_the_lasso_keeps_one_of_each_group_and_others_on_a_new_sample():
     assert kept(step(1, 1), "lasso") == kept(step(2), "lasso") == [2, 7, 11]
     again = [j for j in kept(step(2, 1), "lasso") if j < 12]
     assert [j // 4 for j in again] == [0, 1, 2] and not set(again) & {2, 7, 11}
+    assert len(kept(step(2, 1), "lasso")) == 4
 
 
 def test_looser_groups_are_mostly_kept():
@@ -40,7 +41,7 @@ def test_the_mix_runs_from_one_of_a_group_through_whole_groups_to_everything():
 
 def test_the_elastic_net_keeps_the_groups_on_other_samples_too():
     shares = now(step(6, 1), "elastic_net_share")
-    assert shares[:12].min() > 0.9 and shares[12:].max() < 0.5
+    assert shares[:12].min() == 1 and shares[12:].max() < 0.5
 
 
 def test_the_error_depends_more_on_lambda_than_on_the_mix():
@@ -48,6 +49,11 @@ def test_the_error_depends_more_on_lambda_than_on_the_mix():
     (best,) = scene(step(7, 1)).sweep("lam").jumps.values()
     assert best == scene(step(7, 1)).sweep("lam").start
     assert np.ptp(errors[row]) > 5 * np.ptp(errors[:, column])
+
+
+def test_the_best_pair_drops_a_useful_feature_and_keeps_two_noise_features():
+    coefs = now(step(7, 1), "coef")
+    assert np.flatnonzero(coefs[:12] == 0).tolist() == [4] and np.count_nonzero(coefs[12:]) == 2
 
 
 def test_the_challenge_needs_both_penalties():

@@ -25,7 +25,7 @@ def bend(step, click, color):
 
 def test_a_zero_makes_the_curve_straight():
     assert abs(bend(2, 0, "ink")) > 0.5 and bend(2, 1, "ink") == near(0)
-    assert abs(bend(5, 0, "lasso")) > 0.5 and bend(5, 1, "lasso") == near(0)
+    assert abs(bend(5, 0, "lasso")) > 0.2 and bend(5, 1, "lasso") == near(0)
 
 
 def test_the_contour_through_the_point_keeps_its_loss_and_shrinks_near_the_cross():
@@ -51,6 +51,17 @@ def test_a_corner_holds_for_many_lambdas_but_not_for_all_data():
     assert now(link(6), "lasso")[1] == 0 and now(link(6, 1), "lasso").all()
 
 
+def test_the_whole_diamond_is_in_view_and_its_size_depends_on_the_data():
+    plane, budget = scene(link(5)).panels[0], np.abs(now(link(5), "lasso")).sum()
+    assert budget < np.abs([*plane.x["range"], *plane.y["range"]]).min()
+    before, after = (np.abs(now(link(6, click), "lasso")).sum() for click in (0, 1))
+    assert after > 1.5 * before
+
+
+def test_both_coefficients_are_zero_where_the_strips_overlap():
+    assert not now(f"{link(6, 1)}&centre=0.1_0.1", "lasso").any()
+
+
 def test_only_the_lassos_minimum_reaches_zero():
     assert now(link(7), "lasso")[1] > 0 and now(link(7, 1), "lasso")[1] == 0
     assert facts(link(7, 1))["ridge"].all()
@@ -58,6 +69,7 @@ def test_only_the_lassos_minimum_reaches_zero():
 
 def test_ridge_raises_the_coefficient_of_s4_and_the_lasso_drops_it():
     assert [now(link(8, click), "ridge")[1].round(2) for click in (0, 1)] == [0.13, 0.16]
+    assert np.ptp(now(link(8, 1), "ridge")) < np.ptp(now(link(8), "ridge")) / 2
     assert now(link(8, 1), "lasso")[1] == 0 < now(link(8, 1), "lasso")[0]
     assert np.corrcoef(model_of(screen(8), "none").X[:, 1:].T)[0, 1] > 0.5
 

@@ -10,6 +10,7 @@ from sklearn.preprocessing import scale
 
 from reglab import fit
 from reglab.data.builtin import breast_cancer
+from reglab.model.losses import LOSSES
 from reglab.scenes.swept import frame_of
 from reglab.solvers import NoFiniteSolution
 from tests.support.guides import guide_step
@@ -33,6 +34,14 @@ def test_a_line_makes_mistakes_and_degree_six_makes_none():
     assert len(now(step(3, 1), "coef")) == 27
 
 
+def test_the_worked_scores_have_the_stated_probabilities_and_errors():
+    def error(score):
+        return LOSSES["logistic"].error(np.array([[score]]), np.ones(1))[0]
+
+    assert [round(100 * np.exp(-error(z))) for z in (-3.0, 0.0, 3.0)] == [5, 50, 95]
+    assert [round(error(np.log(p / (1 - p))), 1) for p in (0.9, 0.01)] == [0.1, 4.6]
+
+
 def test_the_penalty_widens_the_unsure_band():
     links = step(3, 1), step(4, 1)
     assert [area(it, "fit") for it in links] == pytest.approx([4.8 * 4 * 1.04**2] * 2)
@@ -50,6 +59,7 @@ def test_the_log_loss_suffers_and_the_accuracy_hardly_does():
 def test_on_separable_classes_each_tenth_of_lambda_adds_more_to_the_coefficients():
     sizes = [now(f"{step(6)}&lam={lam}", "coef") for lam in (1, 0.1, 0.01, 0.001, 0.0001)]
     assert now(step(6), "train_accuracy") == 1 and (np.diff(sizes, axis=0) > 0.8).all()
+    assert scene(step(6)).panels[1].x["ticktext"] == ["x₁", "x₂"]
 
 
 def test_the_lasso_gets_as_many_right_with_16_features():

@@ -34,6 +34,8 @@ def test_the_one_standard_error_rule_keeps_the_four_that_matter():
     drawn, best = facts(step(4)), index(step(4))
     allowed = np.flatnonzero(drawn["cv"] <= drawn["cv"][best] + drawn["se"][best])
     assert drawn["cv"].argmin() == best and len(kept(step(4))) == 8
+    shown = [tag.text for tag in scene(step(4)).panels[1].tags]
+    assert len(shown) == 12 and sum(f"x{j + 1}" in shown for j in kept(step(4))) == 5
     assert index(step(4, 1)) == allowed[-1] and kept(step(4, 1)) == [0, 1, 2, 3]
 
 
@@ -55,10 +57,16 @@ def test_s3_returns_with_the_other_sign():
     assert [np.sign(now(step(7, click), "coef")[s3]) for click in range(3)] == [1, 0, -1]
 
 
-def test_ridge_changes_the_signs_of_s2_and_s3():
-    coefs = facts(step(8))["coef"]
-    changed = {DIABETES_NAMES[j] for j in np.flatnonzero(np.ptp(np.sign(coefs), axis=0))}
-    assert {"s2", "s3"} <= changed and coefs[0, DIABETES_NAMES.index("s2")] > 15
+def test_under_ridge_s2_starts_beside_bp_and_is_negative_before_bp_has_shrunk():
+    s2, bp = (facts(step(8))["coef"][:, DIABETES_NAMES.index(it)] for it in ("s2", "bp"))
+    assert s2[0] == pytest.approx(bp[0], rel=0.1)
+    assert s2.min() < 0 and bp[np.argmax(s2 < 0)] > 0.9 * bp[0]
+
+
+def test_a_named_path_has_the_colour_of_its_word():
+    lasso, ridge = ({it.text: it.color for it in scene(step(n)).panels[0].tags} for n in (7, 8))
+    assert [lasso["s3"], ridge["s2"], ridge["bp"]] == ["series6", "series5", "series3"]
+    assert len(scene(step(2)).panels[0].tags) == 10
 
 
 @pytest.mark.parametrize("seed", range(10, 22))
