@@ -81,7 +81,7 @@ def test_a_typed_lambda_is_solved_exactly_and_drawn_where_it_belongs(page, serve
     assert value(page) == 123.456
     X, y = diabetes()
     exact = fit(X[:, [8, 7]], y / y.std(), "lasso", 123.456).standardized_coef
-    expect(page.locator(".rl-readouts")).to_contain_text(f"θ₁ = {exact[0]:.3f}")
+    expect(page.locator(".rl-readouts")).to_contain_text(f"exact θ = ({exact[0]:.3f},")
     settle(page)
     assert distance(page, pixel(page, *exact)) < 1.5
     across, up = np.subtract(pixel(page, 1, 0), pixel(page, 0, 1))
