@@ -30,6 +30,7 @@ PLAIN_WORK = (
     "elastic_net",
     "logistic",
 )
+SWEEP_NAMES = {"overfitting": "Degree"}
 VIEWS = [
     "geometry?view=surface",
     "descent?view=race&methods=gradient,proximal,accelerated,projected,coordinate,stochastic",
@@ -104,13 +105,13 @@ _TRACES = """() => [...document.querySelectorAll('.rl-plot')].map((plot) => plot
 
 # Screen refreshes in which the picture changed, each second, while a hand is on a slider that it
 # moves at every refresh. One that needs Python goes along once, so that no position is remembered.
-_HOLD = """async ([slider, once]) => {
+_HOLD = """async ([slider, once, panel]) => {
   const [low, high, step] = [slider.min || 0, slider.max, slider.step || 1].map(Number);
   const count = Math.round((high - low) / step);
   let [changed, pictures, frames] = [false, 0, 0];
   const observer = new MutationObserver(() => { changed = true; });
   const watched = { subtree: true, childList: true, attributeFilter: ['d', 'transform'] };
-  for (const it of document.querySelectorAll('.rl-plot, .rl-layer')) observer.observe(it, watched);
+  for (const it of panel.querySelectorAll('.rl-plot, .rl-layer')) observer.observe(it, watched);
   const [start, seconds] = [performance.now(), once ? Math.min(count / 15, 2.5) : 2];
   const refresh = () => new Promise(requestAnimationFrame);
   for (let now = start; now < start + 1000 * seconds; now = await refresh()) {
@@ -150,22 +151,26 @@ def slider_lag(page, slider):
     return median(lag(page, lambda key=key: page.keyboard.press(key)) for key in keys)
 
 
+def frame_rate(page, slider, once=False, panel=0):
+    figure = page.locator(".rl figure").nth(panel)
+    return page.evaluate(_HOLD, [slider.element_handle(), once, figure.element_handle()])
+
+
 def sliders(page, phone, ours, plain, links):
-    heading("Page", "Slider, ms", "Plain", "×", "Frames a second", "On a slow phone")
+    heading("Page", "Slider, ms", "Plain", "×", "First panel", "Last panel", "Slow phone")
     for link in links:
         slug = link.partition("?")[0]
         open_page(page, full_page(ours, link))
-        slider = page.locator(".rl-sweep input[type=range]").last
-        mine, rates = (
-            slider_lag(page, slider),
-            [page.evaluate(_HOLD, [slider.element_handle(), False])],
-        )
+        slider = page.get_by_role("slider", name=SWEEP_NAMES.get(slug, "λ"), exact=True)
+        mine = slider_lag(page, slider)
+        rates = [frame_rate(page, slider), frame_rate(page, slider, panel=-1)]
         open_page(phone, full_page(ours, link))
         session = phone.context.new_cdp_session(phone)
         session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        slider = phone.locator(".rl-sweep input[type=range]").last
-        rates.append(phone.evaluate(_HOLD, [slider.element_handle(), False]))
+        slider = phone.get_by_role("slider", name=SWEEP_NAMES.get(slug, "λ"), exact=True)
+        rates.append(frame_rate(phone, slider))
         session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        phone.goto("about:blank")
         open_page(page, f"{plain.url}/?work={slug if slug in PLAIN_WORK else 'penalty'}")
         theirs = slider_lag(page, page.get_by_role("slider"))
         row([f"/{link[:26]}", *compared(mine, theirs), *(f"{rate:.0f}" for rate in rates)])
@@ -175,14 +180,8 @@ def held_sliders(page, ours, slugs):
     heading("Page", "Held slider", "Pictures a second")
     for link, label in (it for it in HELD if it[0].partition("?")[0] in slugs):
         open_page(page, full_page(ours, link))
-        slider = page.get_by_role("slider", name=label).element_handle()
-        row(
-            [
-                f"/{link.partition('controls')[0].rstrip('?&')}",
-                label,
-                f"{page.evaluate(_HOLD, [slider, True]):.1f}",
-            ]
-        )
+        rate = frame_rate(page, page.get_by_role("slider", name=label), once=True)
+        row([f"/{link.partition('controls')[0].rstrip('?&')}", label, f"{rate:.1f}"])
 
 
 def compared(mine, theirs):

@@ -43,7 +43,8 @@ _CROWDING = """() => {
 # Python has answered, and Plotly has drawn its next frame.
 _SETTLED = """async () => {
   const settled = () => document.querySelector('.rl[data-scene]:not(.rl-behind)') &&
-    !document.body.matches('.rl-unsettled') && !document.querySelector('.rl-playing');
+    !document.body.matches('.rl-unsettled:not(.rl-offline)') &&
+    !document.querySelector('.rl-playing, .rl [aria-busy]');
   if (!settled()) return false;
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   return Boolean(settled());

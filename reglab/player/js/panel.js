@@ -12,7 +12,7 @@ const MANY_LINES = 6;
 
 export class Panel {
   constructor(stage) {
-    this.stage = stage;
+    Object.assign(this, { stage, moved: new Set(), shownAt: 0 });
     this.node = copyOf(stage.root, "panel");
     for (const name of ["caption", "box", "layer", "plot", "overlay", "area", "zoom"]) {
       this[name] = this.node.querySelector(`.rl-${name}`);
@@ -51,6 +51,7 @@ export class Panel {
     Object.assign(this, { look, size, stale: true });
     if (this.offScreen) return;
     this.stale = false;
+    this.moved.clear();
     const { spec, tool } = this;
     this.layout = layoutOf(spec, look, ...size);
     for (const key of this.ranges ? "xy" : "")
@@ -111,12 +112,19 @@ export class Panel {
     return !ahead && scrub && trace.x.width !== 2 && !movesWith(trace, scrub.over[0]);
   }
 
-  // `moved` is the sweep that changed, or nothing if the angle did.
-  show(moved) {
-    this.stale ||= this.offScreen;
-    if (this.stale) return;
-    const moving = (trace) => (moved ? movesWith(trace, moved) || this.withholds(trace) : trace.z);
-    const changed = [...this.spec.data.entries()].filter(([, trace]) => moving(trace));
+  get isBehind() {
+    return this.moved.size > 0 && !this.offScreen;
+  }
+
+  // `moved` holds the sweeps that have changed, and undefined if the angle has.
+  show() {
+    if (!this.isBehind) return;
+    const moves = (trace, id) => (id ? movesWith(trace, id) || this.withholds(trace) : trace.z);
+    const moved = [...this.moved];
+    const changed = [...this.spec.data.entries()].filter(([, it]) =>
+      moved.some((id) => moves(it, id)),
+    );
+    Object.assign(this, { moved: new Set(), shownAt: performance.now() });
     const points = changed.map(([index, trace]) => [index - this.split, this.points(trace)]);
     (this.split ? this.second : this.figure).move(new Map(points));
     this.unhover();
@@ -135,7 +143,7 @@ export class Panel {
 
   setOffScreen(offScreen) {
     this.offScreen = offScreen;
-    if (this.stale && !offScreen) this.draw(this.look, this.size);
+    if ((this.stale || this.moved.size) && !offScreen) this.draw(this.look, this.size);
   }
 
   // With "zoom" or "pan", a drag is Plotly's. With "", the whole picture is back.

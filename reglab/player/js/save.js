@@ -38,6 +38,7 @@ async function plotOf(node, origin) {
 
 async function compose({ stage, root }, position) {
   for (const panel of stage.panels) panel.setOffScreen(false);
+  await new Promise(requestAnimationFrame); // Plotly then has every panel's last frame.
   const [grid, readouts] = [stage.grid, stage.readouts].map((node) => node.getBoundingClientRect());
   const style = getComputedStyle(root);
   const [width, foot] = [Math.ceil(grid.width), Math.max(grid.bottom, readouts.bottom) - grid.top];

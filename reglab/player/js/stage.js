@@ -118,9 +118,24 @@ export class Stage {
 
   show(moved) {
     if (!moved) this.shownAngle = String(this.angle);
-    for (const panel of this.panels) panel.show(moved);
+    for (const panel of this.panels) panel.moved.add(moved);
+    this.panels[0]?.show();
+    this.catchUp();
     for (const text of this.texts) text.show(this.at);
     this.player.controls.showLimit();
+  }
+
+  // All panels in one screen refresh would hold the hand back, so after the first they take turns.
+  catchUp() {
+    const behind = this.panels.filter((panel) => panel.isBehind);
+    this.grid.ariaBusy = behind.length ? "true" : null;
+    if (!behind.length) return;
+    this.turnFrame ??= requestAnimationFrame(() => {
+      this.turnFrame = null;
+      const waiting = this.panels.filter((panel) => panel.isBehind);
+      waiting.sort((a, b) => a.shownAt - b.shownAt)[0]?.show();
+      this.catchUp();
+    });
   }
 
   // Surfaces side by side share one point of view.
