@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 
 from reglab.language import N_, tr
 from reglab.lessons.kit.lesson import Lesson
@@ -18,7 +17,7 @@ class Listed:
     summary: str
 
 
-_ALL = (
+LESSONS = (
     Listed(
         "overfitting",
         FIRST,
@@ -72,7 +71,6 @@ _ALL = (
         N_("What happens with more features than points."),
     ),
 )
-LESSONS = tuple(it for it in _ALL if (Path(__file__).parent / it.slug / "__init__.py").exists())
 TITLES = {it.slug: it.title for it in LESSONS}
 
 

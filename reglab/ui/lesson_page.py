@@ -56,12 +56,9 @@ def lesson_screen(
     )
     try:
         with progress_bar() as progress:
+            place = replace(place, values=replace(place.values, progress=progress))
             if request.was is not None and not request.still:
-                place = _on_the_slider(
-                    show,
-                    replace(place, values=replace(place.values, progress=progress)),
-                    request.was,
-                )
+                place = _on_the_slider(show, place, request.was)
             viewed = view_of(show, place, still=request.still, progress=progress)
     except OverBudget as refusal:
         st.error(literal(str(refusal)))
@@ -96,10 +93,8 @@ def _without_lam(place: Place) -> Query:
 
 def _on_the_slider(show: Show, place: Place, was: Query) -> Place:
     """λ outlasts a change of setting, unless new data leaves it off the end of the slider."""
-    before = show.place(was)
-    if "lam" not in place.query or before.values.items.get("data") == place.values.items.get(
-        "data"
-    ):
+    same_data = show.place(was).values.items.get("data") == place.values.items.get("data")
+    if "lam" not in place.query or same_data:
         return place
     try:
         sweep = encoded_at(replace(place, position={})).outline.sweep("lam")

@@ -96,12 +96,16 @@ def test_quick_clicks_and_keys_all_count_on_a_slow_server_and_a_preset_keeps_the
     assert entries(page) - before <= 3  # One, unless a busy machine pauses between keys.
 
 
-def test_another_view_keeps_the_settings_or_says_what_it_lacks(page, server):
-    show(page, f"{server.url}/descent?guide=0")
+def test_another_view_keeps_the_settings_or_says_what_it_lacks(page, proxy):
+    show(page, f"{proxy.url}/descent?guide=0")
+    proxy.delay = 0.4
+    choose(page, "Up", "bmi")
     choose(page, "View", "One step")
-    wait_for_query(page, guide="0", view="arrows", penalty="lasso", method="proximal", rate="0.25")
+    kept = {"penalty": "lasso", "method": "proximal", "rate": "0.25"}
+    wait_for_query(page, guide="0", view="arrows", y="bmi", **kept)
+    proxy.delay = 0
     choose(page, "View", "Path")
-    wait_for_query(page, guide="0")
+    wait_for_query(page, guide="0", y="bmi")
     choose(page, "Method", "Accelerated")
     choose(page, "View", "One step")
     expect(page.locator(".rl-notice")).to_contain_text("Method is now Gradient")

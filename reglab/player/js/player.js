@@ -84,11 +84,15 @@ export class Player {
 
   // A setting that is being changed. Defaults that depend on it are written out, so that they stay.
   hold(id, text) {
-    const { query } = this.state;
-    const current = this.library.view(query) === this.view;
-    const applies = ([other, value]) => value === null || (current && !(other in query));
-    const effects = Object.entries(this.view.effects[id] ?? {}).filter(applies);
-    this.state.hold({ ...Object.fromEntries(effects), [id]: text });
+    const { effects, values } = this.view;
+    // The view may be behind the query, and a change since then may have reset that other setting.
+    const since = Object.keys(effects).filter((it) => this.valueOf(it) !== (values[it] ?? ""));
+    const stays = (other) =>
+      !(other in this.state.query) && since.every((it) => effects[it][other] !== null);
+    const changes = Object.entries(effects[id] ?? {}).filter(
+      ([other, to]) => to === null || stays(other),
+    );
+    this.state.hold({ ...Object.fromEntries(changes), [id]: text });
     this.changed(false);
     setTimeout(() => this.host.sync()); // After a click, the commit comes first and asks for it all.
   }
