@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.3.8
 
-.PHONY: run test lint format bench requirements
+.PHONY: run test test-slow lint format bench requirements
 
 # make run FLAGS="--server.port 8600"
 run: .venv/app-installed
@@ -10,7 +10,10 @@ run: .venv/app-installed
 		$(BIN)/streamlit run serve.py --server.address localhost $(FLAGS)
 
 test: .venv/tools-installed
-	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile -m "not slow"
+
+test-slow: .venv/tools-installed
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile -m slow
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

@@ -64,6 +64,7 @@ def export(folder, *flags):
     return (folder / "talk.html").as_uri()
 
 
+@pytest.mark.slow
 def test_the_first_talk_is_given_to_its_end_with_the_server_gone(new_page, proxy, other_server):
     page, talk = new_page(1280, 720, reduced_motion="reduce"), ready_made("first")
     show(page, f"{proxy.url}/lecture?present=1")
@@ -81,6 +82,7 @@ def test_the_first_talk_is_given_to_its_end_with_the_server_gone(new_page, proxy
     assert int(place["at"]) >= len(talk.steps) - 1
 
 
+@pytest.mark.slow
 def test_the_deeper_talk_is_given_in_chinese_from_its_offline_file(new_page, tmp_path):
     page = new_page(1280, 720, reduced_motion="reduce", offline=True)
     show(page, export(tmp_path, "--course", "deeper", "--lang", "zh"))

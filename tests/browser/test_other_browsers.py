@@ -13,6 +13,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from reglab.cli import main
 from reglab.lessons import TITLES
 
+pytestmark = pytest.mark.slow
+
 FIREFOX, GECKODRIVER = (
     shutil.which("firefox-esr") or shutil.which("firefox"),
     shutil.which("geckodriver"),

@@ -39,6 +39,7 @@ def resize(page, width, height):
     page.wait_for_timeout(250)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", TITLES)
 def test_a_lesson_fits_a_laptop_a_phone_and_a_projector(new_page, server, slug):
     page = new_page(color_scheme="dark" if len(slug) % 2 else "light")

@@ -5,6 +5,7 @@ import random
 from urllib.parse import urlsplit
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from reglab.lecture.controls import preset_changes
@@ -182,6 +183,7 @@ class Walk:
         self.check()
 
 
+@pytest.mark.slow
 def test_a_long_walk_leaves_everything_in_agreement(page, proxy, server, other_server):
     show(page, f"{proxy.url}/penalty?guide=0")
     walk = Walk(page, proxy, [server, other_server])

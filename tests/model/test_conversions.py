@@ -36,7 +36,7 @@ def test_glmnet_parameters_follow_the_spread_of_a_gaussian_target():
 
 
 def as_r(recipe):
-    call = recipe.glmnet().replace("X, y", "d[,-1], d[,1], thresh=1e-18")
+    call = recipe.glmnet().replace("X, y", "d[,-1], d[,1]")
     return f"cat(format(as.vector(glmnet::{call}$beta), digits=12), '')"
 
 

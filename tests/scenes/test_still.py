@@ -31,7 +31,8 @@ def test_every_mark_has_the_values_of_the_scene(link):
         fields = [mark for mark in panel.marks if "type" in mark]
         marks = [mark for mark in panel.marks if "type" not in mark]
         for mark, trace in zip(fields, traces, strict=False):
-            np.testing.assert_array_equal(trace.z, mark["z"])
+            for key in mark.keys() & {"x", "y", "z", "text"}:
+                np.testing.assert_array_equal(trace[key], mark[key])
         for mark, trace in zip(marks, traces[len(traces) - len(marks) :], strict=True):
             x, y = (np.ravel(frame_of(mark[key], at)).astype(float) for key in "xy")
             if "z" in mark:  # Seen from an angle, which shortens every distance.

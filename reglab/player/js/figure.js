@@ -26,7 +26,7 @@ export class Figure {
 
   // A frame that is overtaken is never drawn, so the next carries its traces too.
   move(points) {
-    if (!points.size) return;
+    if (!points.size || !this.skeleton) return;
     const frame = new Map([...this.waiting, ...points]);
     this.waiting = frame;
     const drawn = () => this.waiting === frame && frame.clear();
