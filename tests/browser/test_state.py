@@ -221,3 +221,19 @@ def test_the_first_visitor_of_a_cold_server_is_answered(page):
         show(page, f"{cold.url}/penalty?lam=1")
         page.get_by_role("radio", name="Lasso").click()
         expect(page.locator(".rl-title").first).to_contain_text("Lasso")
+
+
+def test_a_request_that_is_lost_is_sent_again(page, server):
+    lost = []
+
+    def relay(socket):
+        far = socket.connect_to_server()
+        socket.on_message(
+            lambda it: lost.append(it) if b"lasso" in it and not lost else far.send(it)
+        )
+
+    page.route_web_socket("**/_stcore/stream", relay)
+    show(page, f"{server.url}/penalty?lam=1")
+    page.get_by_role("radio", name="Lasso").click()
+    expect(page.locator(".rl-title").first).to_contain_text("Lasso")
+    assert lost

@@ -49,7 +49,8 @@ _SETTLED = """async () => {
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   return Boolean(settled());
 }"""
-_CLASSES = "() => [...document.querySelectorAll('body, .rl')].map((it) => it.className)"
+_CLASSES = """() => [...document.querySelectorAll('body, .stApp, .rl')]
+  .map((it) => [it.className, { ...it.dataset }])"""
 
 
 def show(page, url):

@@ -5,6 +5,7 @@ import { Library } from "./library.js";
 import { Player } from "./player.js";
 import { parse, State, sorted, spell } from "./state.js";
 
+const PATIENCE_MS = 3000;
 const isEmbedding = ([id]) => id.startsWith("embed");
 const inAddress = () => [...new URLSearchParams(location.search)];
 
@@ -23,6 +24,7 @@ class AppHost {
     addEventListener("popstate", () => this.traverse());
     // Streamlit offers no event for its connection.
     const app = document.querySelector("[data-test-connection-state]");
+    this.app = app;
     const watcher = new MutationObserver(() =>
       this.connect(app.dataset.testConnectionState === "CONNECTED"),
     );
@@ -151,6 +153,7 @@ class AppHost {
     document.body.classList.toggle("rl-fetched", Boolean(player) && settled && !ahead.length);
     if (this.flying || !this.live || (settled && !ahead.length)) return;
     this.flying = Math.random();
+    this.watch(this.flying);
     this.send("request", {
       id: this.flying,
       page: this.page,
@@ -160,6 +163,16 @@ class AppHost {
       ahead: ahead.map((slide) => spell(slide.query)),
       have: library ? [library.show.id, ...library.scenes.keys()] : [],
     });
+  }
+
+  // A request can be lost as the connection returns. One that Python is at work on is left alone.
+  watch(id) {
+    setTimeout(() => {
+      if (this.flying !== id) return;
+      if ((this.app?.dataset.testScriptState ?? "running") === "running") return this.watch(id);
+      this.flying = null;
+      this.sync();
+    }, PATIENCE_MS);
   }
 
   close() {
