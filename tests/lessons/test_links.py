@@ -49,6 +49,8 @@ def test_the_documented_parameters_and_defaults_are_the_real_ones(slug):
         ("https://demo.example/", "/~/+", "https://demo.example"),
         ("https://uni.example/course/reglab/descent/", "", "https://uni.example/course/reglab"),
         ("https://uni.example/course/reglab", "", "https://uni.example/course/reglab"),
+        ("https://uni.example/reglab/double_/double_descent", "", "https://uni.example/reglab"),
+        ("https://uni.example/double_", "", "https://uni.example"),
         ("https://uni.example/week3.html", "reglab", "https://uni.example/reglab"),
     ],
 )

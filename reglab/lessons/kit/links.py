@@ -10,6 +10,8 @@ from reglab.lessons.kit.lesson import Lesson
 
 _CLOUD_FRAME = "/~/+"  # Community Cloud serves the app in an iframe under this path.
 _PAGES = (*TITLES, "your_data", "lecture", "glossary")
+# Streamlit cuts "descent" off the address /double_descent, and leaves the rest in every address.
+_REMNANTS = {a.removesuffix(b) for a in _PAGES for b in _PAGES if a != b and a.endswith(b)}
 SHOWING = ("panels", "controls", "marks", "hide", "check", "angle")  # what every lesson takes
 _OF_THE_PAGE = ("present", "lang", "embed", "embed_options")
 
@@ -28,8 +30,11 @@ def public_link(address: str, prefix: str, slug: str, query: Mapping[str, str]) 
     Without a prefix the app's root is read from the address, as a proxy may have added one.
     """
     parts = urlsplit(address)
-    root, _, last = parts.path.rstrip("/").rpartition("/")
-    root = f"/{prefix.strip('/')}" if prefix else root if last in _PAGES else parts.path
+    folders = parts.path.rstrip("/").split("/")
+    for names in (_PAGES, _REMNANTS):
+        if folders and folders[-1] in names:
+            folders.pop()
+    root = f"/{prefix.strip('/')}" if prefix else "/".join(folders)
     path = f"{root.replace(_CLOUD_FRAME, '', 1).rstrip('/')}/{slug}"
     return parts._replace(path=path, query=spell(query), fragment="").geturl()
 
