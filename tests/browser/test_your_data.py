@@ -116,6 +116,26 @@ def test_the_example_goes_from_one_click_to_a_live_picture(page, server):
     expect(page.get_by_role("button", name="Try an example")).to_be_visible()
 
 
+def test_another_penalty_opens_at_its_own_best_and_a_download_is_of_the_picture(page, server):
+    upload(page, server, table())
+    settle(page)
+    best = page.get_by_role("button", name="Jump to best")
+    for penalty in ("Ridge", "Elastic net", "Lasso"):
+        slider(page).press("End")
+        page.get_by_role("radio", name=penalty).check(force=True)
+        settle(page)
+        opening = value(page)
+        best.click()
+        assert value(page) == opening
+
+    slider(page).press("Home")
+    page.get_by_role("button", name="Play λ").click()
+    page.get_by_role("heading", name="Download the model").scroll_into_view_if_needed()
+    page.mouse.click(*screen.centre(page.get_by_role("button", name="Script and table")))
+    with ZipFile(io.BytesIO(download(page, "Script and table"))) as archive:
+        assert f"λ = {value(page):g}" in archive.read("model.py").decode()
+
+
 def test_names_stay_text_and_stay_private(page, new_page, server):
     upload(page, server, table())
     settle(page)
@@ -138,6 +158,7 @@ def test_names_stay_text_and_stay_private(page, new_page, server):
         screen.choose(page, "Model" if lesson == "Descent" else "Data", "Your table")
         wait_for_url(page, "data=upload")
         expect(page.locator(".rl-grid")).to_contain_text("<img")
+        expect(page.locator(".rl-notice")).to_be_empty()
     assert page.locator(".rl img, .rl-grid a, .rl a[href*=example]").count() == 0
 
     stranger = new_page()

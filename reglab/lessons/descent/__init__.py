@@ -112,7 +112,7 @@ LESSON = Lesson(
             "diabetes",
             lambda v: with_upload(MODELS, v, 2),
             primary=True,
-            resets=("start", "rate", "fit"),
+            resets=("start", "rate", "fit", "x", "y"),
         ),
         penalty_setting(
             lambda v: "ridge" if v.view == "arrows" else "lasso",

@@ -85,7 +85,7 @@ LESSON = Lesson(
             "bowl",
             lambda v: with_upload(_DATA, v, 2),
             primary=True,
-            resets=("guess",),
+            resets=("guess", "x", "y"),
         ),
         *feature_settings(),
         fit_setting(primary=True, when=lambda v: v.view not in ("surface", "kink")),

@@ -98,8 +98,9 @@ LESSON = Lesson(
     lede=lambda values: tr("From a spreadsheet to a chosen model."),
     settings=[
         Choice("data", "Data", UPLOAD, {UPLOAD: "Your table"}, when=lambda values: False),
-        penalty_setting("lasso"),
-        mix_setting(primary=True),
+        # Each model opens at its own best λ, because their scales differ.
+        penalty_setting("lasso", resets=("lam",)),
+        mix_setting(primary=True, resets=("lam",)),
     ],
     draw=draw,
     recipes=lambda values, at: [],
