@@ -133,11 +133,13 @@ def _presets(lesson: Lesson, afresh: bool = False) -> list[Control]:
 
 
 def preset_changes(lesson: Lesson, preset: str, afresh: bool = False) -> Changes:
-    """A preset that names only positions changes only those. Any other starts from the defaults,
-    but keeps the visitor's own points unless it names data itself."""
+    """A preset that names only positions changes only those, in the view that it was written for.
+
+    Any other starts from the defaults, but keeps the visitor's own points unless it names data.
+    """
     named = parse_query(preset)
     if named and named.keys() <= lesson.sweeps.keys() and not afresh:
-        return dict(named)
+        return {**{it.id: None for it in lesson.settings if it.id == "view"}, **named}
     carried = {it.id for it in lesson.settings if it.carried}
     kept = set() if afresh or carried & named.keys() else carried
     everything = (*(it.id for it in lesson.settings), *lesson.sweeps)

@@ -138,7 +138,7 @@ class Show:
 
 
 def _of_the_page(query: Mapping[str, str]) -> Query:
-    allowed = {"present": ("1",), "lang": LANGUAGES}
+    allowed = {"present": ("1", "light", "dark"), "lang": LANGUAGES}
     kept = {id: query[id] for id, texts in allowed.items() if query.get(id) in texts}
     return kept | {id: query[id] for id in ("course", "talk") if id in query}
 

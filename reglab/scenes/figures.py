@@ -108,8 +108,8 @@ def _axis(axis: "Axis") -> dict[str, Any]:
             f"{value:g}".replace("-", "−") for value in axis["tickvals"]
         )
         plotly["ticktext"] = [plain(text) for text in texts]
-    if axis.get("type") is None and max(map(abs, axis["range"])) < 1e-3:
-        plotly["exponentformat"] = "e"  # 20µ would be read as a unit.
+    if axis.get("type") is None and not 1e-3 <= max(map(abs, axis["range"])) < 1e9:
+        plotly["exponentformat"] = "e"  # 20µ or 2G would be read as a unit.
     if axis.get("type") == "log":
         plotly |= {"minorloglabels": "none", "zeroline": False, **_decades(axis)}
     return plotly | (_signed_log_ticks(axis) if axis.get("type") == "signed_log" else {})

@@ -111,6 +111,7 @@ def own_talk(request, page, tmp_path):
 def test_the_keys_of_a_talk(own_talk):
     page = own_talk
     expect(page.get_by_text("A title slide")).to_be_visible()
+    page.keyboard.press("t")
     page.keyboard.press("PageDown")
     slider(page, "Degree").focus()
     expect(page.get_by_text("Both fall.")).to_be_hidden()
@@ -118,6 +119,7 @@ def test_the_keys_of_a_talk(own_talk):
     expect(button(page, "Pause Degree")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Both fall.")).to_be_visible()
+    expect(page.locator(".rl-dark")).to_be_visible()
     assert value(page, "Degree") == 5
 
     page.keyboard.press(".")
@@ -184,6 +186,14 @@ def test_a_lecturers_own_talk_opens_clean_and_outlives_a_reload(page, server):
     with page.expect_download() as saved:
         button(page, "Offline file").click()
     assert "<img src=x" not in saved.value.path().read_text(encoding="utf-8")
+
+
+def test_a_list_on_the_projector_is_as_large_as_a_paragraph(new_page, server):
+    page, talk = new_page(1920, 1080), pack("## Summary\nWords\n\n- An item")
+    show(page, f"{server.url}/lecture?talk={talk}&present=1")
+    size = "node => parseFloat(getComputedStyle(node).fontSize)"
+    sizes = [page.locator(f".rl-text {tag}").evaluate(size) for tag in ("p", "li")]
+    assert sizes[0] == sizes[1] >= 32
 
 
 def test_in_a_frame_the_screen_says_to_click_once(page, server):

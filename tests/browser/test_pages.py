@@ -8,13 +8,16 @@ from reglab.lessons import TITLES
 from tests.support.browser import serve
 from tests.support.screen import (
     bottom,
+    button,
     crowding,
     picture,
+    preset,
     query,
     settle,
     show,
     slider,
     value,
+    wait_for_query,
     wait_for_url,
 )
 
@@ -106,6 +109,33 @@ def test_a_shared_link_and_a_downloaded_file_show_what_was_on_screen(
     for address in (link, (tmp_path / "scene.html").as_uri()):
         show(phone, address)
         assert phone.locator(".rl-title").inner_text() == title
+
+
+def test_a_page_whose_name_ends_in_anothers_is_shared_by_its_own_address(page, server):
+    show(page, f"{server.url}/double_descent?lam=1")
+    button(page, "Share").click()
+    expect(page.get_by_test_id("stCode")).to_have_text(f"{server.url}/double_descent?lam=1")
+
+
+def test_on_a_phone_a_step_opens_at_its_headline_and_a_verdict_shows_with_its_picture(
+    phone, server
+):
+    show(phone, f"{server.url}/overfitting?guide=8")
+    header = bottom(phone.get_by_test_id("stHeader"))
+    while not button(phone, "Explore freely").count():
+        step = query(phone)["guide"]
+        phone.locator(".rl-next").tap()
+        settle(phone)
+        if query(phone)["guide"] != step:
+            assert phone.locator(".rl-headline").bounding_box()["y"] >= header
+    assert phone.locator(".rl figure").first.bounding_box()["y"] >= header
+    assert bottom(phone.locator(".rl-check")) <= 844
+
+
+def test_a_preset_of_positions_returns_to_the_view_that_shows_it(page, server):
+    show(page, f"{server.url}/folds?view=optimism&noise=0.5")
+    preset(page, "Too much λ")
+    wait_for_query(page, noise="0.5", lam="100")
 
 
 def test_divergence_is_drawn_and_explained(page, server):

@@ -50,7 +50,8 @@ export function layoutOf(spec, look, width, height) {
   const ticks = look.tick * (yaxis.showticklabels === false ? 1.4 : 3.5) + titleRoom(yaxis);
   const opposite = Math.max(gutter + 2, look.tick * 1.4);
   const sides = yaxis.side === "right" ? [opposite, ticks] : [ticks, opposite];
-  const ends = [look.tick * 0.8, look.tick * 1.9 + titleRoom(xaxis)];
+  const tickRoom = look.tick * (xaxis.exponentformat === "power" ? 2.2 : 1.9);
+  const ends = [look.tick * 0.8, tickRoom + titleRoom(xaxis)];
   const within = (axis, size, margins, upward) => {
     const [before, after] = margins.map(Math.round);
     return new Scale(axis, before, Math.max(size - before - after, 2), upward);

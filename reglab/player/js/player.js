@@ -53,10 +53,11 @@ export class Player {
     },
     page: () => this.presenter.leave({ guide: "0" }),
     play: () => this.mainSweep?.playOrPause(),
-    present: () => this.commit({ present: this.present ? null : "1" }),
+    present: () => this.commit({ present: this.present ? null : (this.theme ?? "1") }),
     theme: () => {
-      this.inverted = !this.inverted;
-      this.render();
+      if (!this.present) return;
+      this.theme = this.dark ? "light" : "dark";
+      this.commit({ present: this.theme });
     },
     blank: () => this.root.classList.toggle("rl-blank"),
     save: (format) => savePicture(this, format),
@@ -67,7 +68,11 @@ export class Player {
   }
 
   get present() {
-    return this.state.query.present === "1";
+    return ["1", "light", "dark"].includes(this.state.query.present);
+  }
+
+  get dark() {
+    return { light: false, dark: true }[this.state.query.present] ?? this.host.dark;
   }
 
   get mainSweep() {
@@ -143,8 +148,7 @@ export class Player {
     const exact = this.library.view(this.state.query);
     const view = [exact, interim, this.view].find((it) => this.library.has(it));
     if (!view) return;
-    const { root, present } = this;
-    const dark = this.host.dark !== Boolean(present && this.inverted);
+    const { root, present, dark } = this;
     const slide = view === exact ? this.presenter.slide : this.slide;
     // Another step, or a click back, ends a zoom and covers what a slider has uncovered.
     const afresh = slide?.step !== this.slide?.step || slide?.click < this.slide?.click;

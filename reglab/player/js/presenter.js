@@ -57,20 +57,20 @@ export class Presenter {
     player.state.commit(known || player.host.live ? changes : this.only(to.query));
     if (typeof from === "number") player.state.move({ [play.id]: `${from}` });
     this.cue = play && to;
-    if (forward && to.sets.some((id) => id !== "check")) this.bringIntoView();
+    if (forward && to.sets.length) this.bringIntoView();
     player.changed();
   }
 
   leave(query) {
     this.player.stage.stop();
-    this.player.commit(this.only(query));
     this.bringIntoView();
+    this.player.commit(this.only(query));
   }
 
   // On a phone the buttons are below the words, and the picture may have scrolled away.
   bringIntoView() {
-    const { root } = this.player;
-    if (root.getBoundingClientRect().top < 0) root.scrollIntoView({ block: "start" });
+    const tops = [this.player.part("headline"), this.player.part("caption")];
+    tops.find((node) => node?.offsetHeight)?.scrollIntoView({ block: "nearest" });
   }
 
   only(query) {
