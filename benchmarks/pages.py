@@ -30,7 +30,7 @@ PLAIN_WORK = (
     "elastic_net",
     "logistic",
 )
-SWEEP_NAMES = {"overfitting": "Degree"}
+SWEEP_NAMES = {"overfitting": "Degree", "double_descent": "Features"}
 VIEWS = [
     "geometry?view=surface",
     "descent?view=race&methods=gradient,proximal,accelerated,projected,coordinate,stochastic",
@@ -173,7 +173,7 @@ def sliders(page, phone, ours, plain, links):
         phone.goto("about:blank")
         open_page(page, f"{plain.url}/?work={slug if slug in PLAIN_WORK else 'penalty'}")
         theirs = slider_lag(page, page.get_by_role("slider"))
-        row([f"/{link[:26]}", *compared(mine, theirs), *(f"{rate:.0f}" for rate in rates)])
+        row([f"/{link[:26]}", *compared(mine, theirs), *(round(rate) or "–" for rate in rates)])
 
 
 def held_sliders(page, ours, slugs):
