@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BIOME := npx --yes @biomejs/biome@2.3.8
+BIOME := npx --yes @biomejs/biome@2.6.13
 
 .PHONY: run test test-slow lint format bench requirements
 
@@ -33,7 +33,7 @@ bench: .venv/tools-installed
 
 # Pins for every platform and Python version, from the dependencies in pyproject.toml.
 requirements: .venv/tools-installed
-	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate \
+	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.15 --upgrade --no-annotate \
 		--custom-compile-command "make requirements" --quiet --output-file requirements.txt
 
 .venv/app-installed: requirements.txt

@@ -31,9 +31,6 @@ def sklearn_fits(X: Array, y: Array, penalty: str, lams: Array, loss: str) -> Ar
     rows = []
     for lam in lams:
         name, arguments = to_sklearn(penalty, lam, 0.5, len(y), loss)
-        if arguments.get("solver") == "saga" and penalty == "lasso":
-            # Several times faster than saga, though it also penalizes the intercept.
-            arguments["solver"] = "liblinear"
         model = getattr(linear_model, name)(**arguments).fit(X, y)
         rows.append(np.append(model.intercept_, model.coef_))
     return np.array(rows)

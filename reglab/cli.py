@@ -6,6 +6,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+lazy from reglab.language import LANGUAGES, speaking
+lazy from reglab.lecture.export import talk_html
+lazy from reglab.lecture.folder import show_from
+lazy from reglab.lecture.show import Show
+lazy from reglab.lecture.talk import COURSES, TalkError, ready_made
+lazy from reglab.site.writer import SiteError, write_site
+lazy from reglab.ui.server import run_streamlit
+
 _PACKAGE = Path(__file__).parent
 _USAGE = """\
 reglab [STREAMLIT FLAGS]                 start the app, e.g. reglab --server.port 8600
@@ -36,19 +44,11 @@ def streamlit_arguments(flags: Sequence[str]) -> list[str]:
 
 
 def _serve(flags: Sequence[str]) -> None:
-    from reglab.ui.server import run_streamlit
-
     os.environ.setdefault("REGLAB_MEMORY_MB", "4000")  # Room for the largest tables.
     run_streamlit(streamlit_arguments(flags))
 
 
 def _export(arguments: Sequence[str]) -> None:
-    from reglab.language import LANGUAGES, speaking
-    from reglab.lecture.export import talk_html
-    from reglab.lecture.folder import show_from
-    from reglab.lecture.show import Show
-    from reglab.lecture.talk import COURSES, TalkError, ready_made
-
     parser = _parser("export", "Write a talk as one HTML file.")
     parser.add_argument("output", type=Path, help="the HTML file to write")
     source = parser.add_mutually_exclusive_group()
@@ -76,8 +76,6 @@ def _export(arguments: Sequence[str]) -> None:
 
 
 def _site(arguments: Sequence[str]) -> None:
-    from reglab.site.writer import SiteError, write_site
-
     parser = _parser("site", "Write the whole course as static files.")
     parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier site")
     options = parser.parse_args(arguments)

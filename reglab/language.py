@@ -9,6 +9,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+lazy from babel.messages.pofile import read_po
+
 LANGUAGES = {"en": "English", "zh": "中文"}
 _spoken = ContextVar("language", default="en")
 
@@ -53,8 +55,6 @@ def _catalogue(code: str) -> dict[str, str]:
 
 
 def read_catalogue(path: Path) -> dict[str, str]:
-    from babel.messages.pofile import read_po
-
     def first(forms: object) -> str:
         return str(forms[0] if isinstance(forms, list | tuple) else forms)
 

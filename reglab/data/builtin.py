@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
+lazy from sklearn.datasets import load_breast_cancer, load_diabetes
 
 from reglab.model.arrays import Array
 
@@ -21,8 +22,6 @@ X, y = load_breast_cancer(return_X_y=True)"""
 @cache
 def diabetes() -> tuple[Array, Array]:
     """442 patients (Efron, Hastie, Johnstone and Tibshirani, 2004)."""
-    from sklearn.datasets import load_diabetes
-
     X, y = load_diabetes(return_X_y=True, scaled=False)
     return X, y
 
@@ -30,8 +29,6 @@ def diabetes() -> tuple[Array, Array]:
 @cache
 def breast_cancer() -> tuple[Array, Array, tuple[str, ...]]:
     """569 tumours (Wolberg, Street and Mangasarian)."""
-    from sklearn.datasets import load_breast_cancer
-
     data = load_breast_cancer()
     return data.data, data.target.astype(float), tuple(map(str, data.feature_names))
 

@@ -4,6 +4,7 @@ from collections.abc import MutableMapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
+lazy from sklearn.model_selection import train_test_split
 
 from reglab.model.arrays import Array
 
@@ -37,8 +38,6 @@ def held_out(X: Array, y: Array, train_size: int, seed: int) -> tuple[Array, Arr
     """X_train, y_train, X_test, y_test."""
     if train_size == len(y):
         return X, y, X[:0], y[:0]
-    from sklearn.model_selection import train_test_split
-
     train, test = train_test_split(np.arange(len(y)), train_size=train_size, random_state=seed)
     return X[train], y[train], X[test], y[test]
 

@@ -42,7 +42,7 @@ class Objective:
         mix: float,
         loss: str,
         intercept: str,
-    ) -> "Objective":
+    ) -> Objective:
         """Check a caller's arguments. Stability limits do not depend on y, and leave it out."""
         check_choice(intercept, ("free", "penalized", "none"), "intercept")
         design, encode = np.insert(as_matrix(X), 0, intercept != "none", 1), loss_named(loss).encode
@@ -69,7 +69,7 @@ class Objective:
     @cached_property
     def hessian(self) -> Array:
         """The loss's Hessian where it curves most."""
-        return self.X.T @ self.X * (self.loss.max_curvature / len(self.X))
+        return np.asarray(self.X.T @ self.X * (self.loss.max_curvature / len(self.X)))
 
     @cached_property
     def _triangle(self) -> Array:
@@ -90,7 +90,7 @@ class Objective:
     def loss_gradient(self, thetas: Array) -> Array:
         if self.loss_name == "squared":
             R, target = self._triangle[:, :-1], self._triangle[:, -1]
-            return (thetas @ R.T - target) @ R
+            return np.asarray((thetas @ R.T - target) @ R)
         X, mean = self.X, self.loss.mean
         parts = [(mean(part @ X.T) - self.y) @ X for part in self._in_parts(thetas)]
         gradient: Array = np.concatenate(parts).reshape(thetas.shape)

@@ -31,7 +31,7 @@ class BiasVariance:
     def curves(self, k: int) -> Array:
         """The fits to the first k resamples, of shape λ × k × evaluation points."""
         check_count(k, "k", 0)
-        return self._thetas[:, :k] @ self._points
+        return np.asarray(self._thetas[:, :k] @ self._points)
 
 
 @one_thread()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +18,7 @@ from reglab.solvers.design import Regression
 from reglab.solvers.fitting import solve_path
 from reglab.solvers.linalg import one_thread
 
-Preprocess: TypeAlias = Callable[[Array], Callable[[Array], Array]]
+type Preprocess = Callable[[Array], Callable[[Array], Array]]
 _MOST_EXTRA_DECADES = 8  # On data with no noise, the error falls for ever.
 
 

@@ -2,14 +2,14 @@
 
 import warnings
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from sklearn.model_selection import KFold, StratifiedKFold
 
 from reglab.model.arrays import Array, Indices, check_count
 
-Folds: TypeAlias = int | Iterable[tuple[ArrayLike, ArrayLike]]
+type Folds = int | Iterable[tuple[ArrayLike, ArrayLike]]
 
 
 def splits(folds: Folds, y: Array, stratified: bool, seed: int) -> list[tuple[Indices, Indices]]:
@@ -27,8 +27,6 @@ def splits(folds: Folds, y: Array, stratified: bool, seed: int) -> list[tuple[In
             raise ValueError("cross-validation needs at least 2 rows of each class")
         if count > sizes.max():
             raise ValueError(f"{count} stratified folds need at least {count} rows in one class")
-    from sklearn.model_selection import KFold, StratifiedKFold  # Slow to import.
-
     splitter = (StratifiedKFold if stratified else KFold)(count, shuffle=True, random_state=seed)
     with warnings.catch_warnings():
         # A fold without the rare class still has a log-loss.

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+lazy from contourpy import contour_generator
 
 from reglab.geometry.regions import directions
 from reglab.model.arrays import Array, Indices
@@ -42,8 +43,6 @@ def regions_between(
     across: Array, up: Array, heights: Array, bands: Sequence[tuple[float, float]]
 ) -> list[list[Array]]:
     """For each band and each grid of heights, the outlines of where it lies in the band."""
-    from contourpy import contour_generator
-
     # Setting up costs more than tracing, so the grids go in as one, parted by rows of NaN.
     stacked = np.pad(heights, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
     generator = contour_generator(
@@ -54,7 +53,7 @@ def regions_between(
         chunk_size=(len(up) + 1, 0),
     )
     filled: Any = generator.filled
-    return [list(map(_with_gaps, *filled(*band))) for band in bands]
+    return [list(map(_with_gaps, *filled(*band), strict=True)) for band in bands]
 
 
 def _with_gaps(points: Array | None, starts: Indices) -> Array:

@@ -21,7 +21,7 @@ class QuadraticLoss:
     minimum: float
 
     @classmethod
-    def of(cls, X: Array, y: Array) -> "QuadraticLoss":
+    def of(cls, X: Array, y: Array) -> QuadraticLoss:
         centre = np.asarray(np.linalg.lstsq(X, y)[0], dtype=np.float64)
         return cls(X.T @ X / len(X), centre, float(np.square(X @ centre - y).mean() / 2))
 

@@ -27,7 +27,7 @@ def unpack(packed: str) -> str:
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(f"{packed}=="), 4 * MOST_BYTES).decode()
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         text = ""
     if not text or not inflater.eof:
         raise TalkError(tr("The talk in this link is damaged or cut short. Open its file again."))

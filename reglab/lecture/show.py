@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from reglab.language import LANGUAGES, language, tr
 from reglab.lecture.talk import Step, Talk, guide
@@ -14,9 +14,7 @@ from reglab.lessons.kit.settings import Choice, Values
 from reglab.lessons.kit.store import SceneStore
 from reglab.player.markup import line_html
 from reglab.player.show import Slide, show_data
-
-if TYPE_CHECKING:
-    from reglab.data.splits import Split
+lazy from reglab.data.splits import Split
 
 Query = dict[str, str]
 
@@ -25,7 +23,7 @@ class OwnTable(Protocol):
     """A visitor's table, with the only store that may hold its Scenes."""
 
     @property
-    def data(self) -> "Split": ...
+    def data(self) -> Split: ...
     @property
     def scenes(self) -> SceneStore: ...
     def fitting(self) -> AbstractContextManager[None]: ...
@@ -65,7 +63,7 @@ class Show:
     picture: Callable[[str], str] = _no_file  # a file's data address
 
     @classmethod
-    def of(cls, lesson: Lesson, table: OwnTable | None = None) -> "Show":
+    def of(cls, lesson: Lesson, table: OwnTable | None = None) -> Show:
         return cls(lesson, guide(lesson.slug), lambda step: table)
 
     @property

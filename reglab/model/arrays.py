@@ -1,14 +1,15 @@
 """The array types, and the checks that turn a caller's input into them."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+lazy import pandas as pd
 
-Array: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
+type Array = NDArray[np.float64]
+type Indices = NDArray[np.intp]
+type Mask = NDArray[np.bool_]
 
 _LARGEST = 1e150
 
@@ -39,8 +40,6 @@ def _floats(values: Any) -> Array:
     if cells.dtype.kind == "c":
         raise TypeError("it holds complex numbers")
     if cells.dtype.kind in "OMm":
-        import pandas as pd
-
         missing = missing | pd.isna(cells)
     if not np.any(missing):
         return cells.astype(np.float64, copy=False)

@@ -1,9 +1,5 @@
 """The parameters that give the same model in scikit-learn and in glmnet."""
 
-import math
-from functools import cache
-from importlib.metadata import version
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -12,31 +8,17 @@ from reglab.model.losses import loss_named
 from reglab.model.penalties import mix_of
 
 
-@cache
-def sklearn_release() -> tuple[int, ...]:
-    """Python 3.11 ends at 1.9. From 1.10, LogisticRegression takes alpha in place of C."""
-    return tuple(map(int, version("scikit-learn").split(".")[:2]))
-
-
 def to_sklearn(
     penalty: str, lam: float, mix: float, m: int, loss: str = "squared"
-) -> tuple[str, dict[str, float | str]]:
-    """A class of the installed sklearn.linear_model and its arguments, for m training rows.
+) -> tuple[str, dict[str, float]]:
+    """A class of sklearn.linear_model and its arguments, for m training rows.
 
     Scaling, tolerances and iteration limits are left to the caller.
     """
     loss_named(loss)
     strength, l1_ratio = _strength_and_ratio(penalty, lam, mix, m)
-    if loss == "logistic" and sklearn_release() >= (1, 10):
-        return "LogisticRegression", {"alpha": m * strength, "l1_ratio": l1_ratio}
     if loss == "logistic":
-        if strength == 0:
-            return "LogisticRegression", {"C": math.inf}
-        arguments: dict[str, float | str] = {"C": 1 / (m * strength), "l1_ratio": l1_ratio}
-        if l1_ratio > 0:
-            # The only solver that takes an L1 term and leaves the intercept free.
-            arguments["solver"] = "saga"
-        return "LogisticRegression", arguments
+        return "LogisticRegression", {"alpha": m * strength, "l1_ratio": l1_ratio}
     if strength == 0:
         return "LinearRegression", {}
     if l1_ratio == 0:

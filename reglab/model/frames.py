@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import ArrayLike
+lazy import pandas as pd
 
 from reglab.model.arrays import Array
 
@@ -42,7 +43,5 @@ def weights_by_name(weights: Any, columns: tuple[Any, ...] | None) -> ArrayLike 
 
 
 def frame(values: Array, columns: Sequence[Any], index: Any, index_name: str) -> Any:
-    import pandas as pd
-
     rows = pd.Index(index, name=index_name, tupleize_cols=False)
     return pd.DataFrame(values, rows, list(columns))

@@ -1,15 +1,11 @@
 """The `plot` method of results."""
 
-from typing import TYPE_CHECKING
+lazy from plotly.graph_objects import Figure
 
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+lazy from reglab.notebook.plots import plot
 
 
 class Plottable:
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """This result as a Plotly figure."""
-        # The one import that runs up the layers. It waits for the call, so solving never needs it.
-        from reglab.notebook.plots import plot
-
         return plot(self)

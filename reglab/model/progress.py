@@ -1,10 +1,9 @@
 """Telling a caller what share of the work is done."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
-Report: TypeAlias = Callable[[float], None]
-Progress: TypeAlias = Report | None
+type Report = Callable[[float], None]
+type Progress = Report | None
 
 
 def unreported(done: float) -> None:

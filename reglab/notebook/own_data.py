@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import ArrayLike
+lazy import pandas as pd
 
 from reglab.evaluation.cross_validation import CrossValidation, cross_validate
 from reglab.model.arrays import Array, as_matrix
@@ -29,7 +30,7 @@ class OwnData:
     solved: LRUCache[object, Any] = field(default_factory=lambda: LRUCache(4))
 
     @classmethod
-    def of(cls, X: ArrayLike | None, y: ArrayLike | None, loss: str | None) -> "OwnData":
+    def of(cls, X: ArrayLike | None, y: ArrayLike | None, loss: str | None) -> OwnData:
         if X is None or y is None:
             raise ValueError("to draw your own data, give both X and y")
         matrix = as_matrix(X).copy()  # A Scene may solve again after the caller has changed X.
@@ -52,6 +53,4 @@ class OwnData:
 
 
 def _has_two_values(y: ArrayLike) -> bool:
-    import pandas as pd
-
     return bool(pd.Series(np.ravel(y)).nunique() == 2)

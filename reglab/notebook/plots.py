@@ -1,9 +1,9 @@
 """`plot()` for each result: a Scene that stands still, made from the lessons' panels."""
 
 from functools import singledispatch
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from plotly.graph_objects import Figure
 
 from reglab.descent import Descent
 from reglab.evaluation.cross_validation import CrossValidation
@@ -15,11 +15,8 @@ from reglab.scenes.marks import PENALTY_NAMES, axis, dots, lam_axis, line, shape
 from reglab.scenes.scene import ONE, Label, Panel, Scene
 from reglab.solvers import Path
 
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
-
-def plot(result: object) -> "Figure":
+def plot(result: object) -> Figure:
     return _scene_of(result).figure()
 
 

@@ -12,6 +12,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+lazy from ziamath.config import config
+lazy from ziamath.zmath import Latex
 
 from reglab.language import tr
 from reglab.player.assets import palette
@@ -58,9 +60,6 @@ def formula_html(formula: str) -> str:
 @lru_cache(maxsize=1024)
 def latex_svg(latex: str, inline: bool = True) -> str:
     """Outlines, which need no font. `\\color{role}` takes a colour of the palette."""
-    from ziamath.config import config
-    from ziamath.zmath import Latex
-
     if len(latex) > LONGEST_FORMULA:
         fault = tr("a formula has at most {count} characters").format(count=LONGEST_FORMULA)
         raise MarkupError(fault, latex)

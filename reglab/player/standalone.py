@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+lazy from plotly.offline import get_plotlyjs
+
 from reglab.player.assets import script, stylesheet, template
 from reglab.player.show import View, show_data
 
@@ -22,8 +24,6 @@ def standalone_html(
     title: str, data: str, scenes: Iterable[tuple[str, str]], plotly: str | None = None
 ) -> bytes:
     """`plotly` is script that provides Plotly, in place of a copy of it."""
-    from plotly.offline import get_plotlyjs
-
     pieces = template("file").generate(
         title=title,
         css=stylesheet(),

@@ -4,7 +4,7 @@ import base64
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,15 +13,13 @@ from reglab.player.markup import formula_html
 from reglab.scenes.figures import figure_of, placed
 from reglab.scenes.legend import legend
 from reglab.scenes.swept import Ragged, Swept, Text, frame_of
-
-if TYPE_CHECKING:
-    from reglab.scenes.scene import Panel, Scene
+lazy from reglab.scenes.scene import Panel, Scene
 
 _LARGEST = 1e37
 _ARRAYS = ("x", "y", "z", "customdata")
 
 
-def encode(scene: "Scene", at: Mapping[str, int] | None = None) -> str:
+def encode(scene: Scene, at: Mapping[str, int] | None = None) -> str:
     """With `at`, only the frame at those positions, which is a hundredth of the size."""
     encoder = _Encoder(at)
     sweeps = [
@@ -51,7 +49,7 @@ class _Encoder:
         self.at = at
         self.arrays: dict[bytes, int] = {}  # Marks often share an array, which is then sent once.
 
-    def panel(self, panel: "Panel") -> dict[str, Any]:
+    def panel(self, panel: Panel) -> dict[str, Any]:
         figure = figure_of(panel)
         labels = [
             {**vars(it), "x": placed(it.x, panel.x), "y": placed(it.y, panel.y)}

@@ -5,15 +5,13 @@ Arrays may still be swept, and colours are still role names.
 
 import html
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from reglab.language import N_, tr
 from reglab.scenes.swept import Swept
-
-if TYPE_CHECKING:
-    from reglab.scenes.scene import Axis, Mark, Panel
+lazy from reglab.scenes.scene import Axis, Mark, Panel
 
 _LINEAR_WITHIN = 0.4  # of zero, on a signed log axis
 _NOT_PLOTLY = ("name", "parts", "hover", "rows", "means", "centres", "values")
@@ -36,7 +34,7 @@ class Figure:
     layout: dict[str, Any]
 
 
-def figure_of(panel: "Panel") -> Figure:
+def figure_of(panel: Panel) -> Figure:
     fields = [mark for mark in panel.marks if "type" in mark]
     marks = [_cells(mark) for mark in fields if mark["type"] == "heatmap"]
     marks += [mark for mark in panel.marks if "type" not in mark]
@@ -47,7 +45,7 @@ def figure_of(panel: "Panel") -> Figure:
     )
 
 
-def placed(values: Any, axis: "Axis") -> Any:
+def placed(values: Any, axis: Axis) -> Any:
     """Where values are drawn along an axis. Plotly has no signed logarithm of its own."""
     if axis.get("type") != "signed_log":
         return values
@@ -65,7 +63,7 @@ def _plotly_keys(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if key not in _NOT_PLOTLY}
 
 
-def _cells(heat_map: "Mark") -> "Mark":
+def _cells(heat_map: Mark) -> Mark:
     """Unseen points over a heat map's cells, which answer the pointer."""
     x, y = np.meshgrid(heat_map["centres"], heat_map["y"])
     names = [f"{heat_map['hover']} {value:.6g}" for value in np.ravel(heat_map["values"])]
@@ -73,7 +71,7 @@ def _cells(heat_map: "Mark") -> "Mark":
     return {"x": x.ravel(), "y": y.ravel(), "mode": "markers", "marker": marker, "hover": names}
 
 
-def _trace(mark: "Mark", panel: "Panel") -> dict[str, Any]:
+def _trace(mark: Mark, panel: Panel) -> dict[str, Any]:
     trace = _plotly_keys(mark) | {"x": placed(mark["x"], panel.x), "y": placed(mark["y"], panel.y)}
     name = mark.get("hover", "")
     if name is None or "z" in mark or "fill" in mark:
@@ -95,7 +93,7 @@ def _trace(mark: "Mark", panel: "Panel") -> dict[str, Any]:
     return trace | {"hovertemplate": "<br>".join(lines) + "<extra></extra>"}
 
 
-def _axis(axis: "Axis") -> dict[str, Any]:
+def _axis(axis: Axis) -> dict[str, Any]:
     layout = {
         "gridcolor": "grid",
         "zerolinecolor": "faint",
@@ -115,13 +113,13 @@ def _axis(axis: "Axis") -> dict[str, Any]:
     return plotly | (_signed_log_ticks(axis) if axis.get("type") == "signed_log" else {})
 
 
-def _decades(axis: "Axis") -> dict[str, Any]:
+def _decades(axis: Axis) -> dict[str, Any]:
     """Near 1, powers of ten are written out: 0.01 and 100."""
     low, high = axis["range"]
     return {"exponentformat": "none" if low > -3 and high < 4 else "power"}
 
 
-def _signed_log_ticks(axis: "Axis") -> dict[str, Any]:
+def _signed_log_ticks(axis: Axis) -> dict[str, Any]:
     """Every power of ten, from the outside in, which is the order in which they keep their room."""
     powers = range(int(np.log10(axis["range"][1])), -1, -1)
     names = [str(10**power) if power < 4 else f"10<sup>{power}</sup>" for power in powers]

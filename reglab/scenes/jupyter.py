@@ -6,12 +6,13 @@ So running a cell again, which discards its output, never leaves the notebook wi
 
 import html
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from IPython import display
+lazy from plotly.offline import get_plotlyjs
 
 from reglab.player.assets import script
-
-if TYPE_CHECKING:
-    from reglab.scenes.scene import Scene
+lazy from reglab.scenes.scene import Scene
 
 _NO_PICTURE = (
     "To see this live picture, run its cell again in Jupyter. It needs a trusted notebook, and the "
@@ -26,9 +27,7 @@ def frame_html(title: str, page: str, hidden: bool = False) -> str:
     return f'<iframe title="{html.escape(title)}" style="{style}" srcdoc="{escaped}"></iframe>'
 
 
-def display_scene(scene: "Scene") -> None:
-    from IPython import display
-
+def display_scene(scene: Scene) -> None:
     show: Any = display.display
     if "google.colab" in sys.modules:  # Colab keeps each output in a page of its own.
         output = scene._repr_html_()
@@ -41,8 +40,6 @@ def display_scene(scene: "Scene") -> None:
 
 
 def _move_plotly(output: Any) -> None:
-    from plotly.offline import get_plotlyjs
-
     # The old output is emptied first, because it may have had this same place in this cell.
     while _copies:
         _copies.pop().update({"text/html": ""}, raw=True)

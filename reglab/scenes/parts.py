@@ -3,19 +3,18 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from reglab.scenes.scene import Label, Mark, Panel, Scene, Tag
 from reglab.scenes.swept import Part, Text
 
-_Item = TypeVar("_Item", Mark, Label, Tag)
 _AREAS = "abcdefghi"
 # Parts that every Scene has: its formula, the buttons that jump to a marked position, and the
 # stretch of each curve that its slider has not yet been to.
 _BUILT_IN = frozenset({"formula", "best", "ahead"})
 
 
-def part(name: str, *items: _Item) -> list[_Item]:
+def part[Item: (Mark, Label, Tag)](name: str, *items: Item) -> list[Item]:
     """Marks, labels or tags as the part `name`. For text there is `Part`."""
     return [_named(item, name) for item in items]
 
@@ -36,7 +35,7 @@ class Shown:
     check: bool = False
 
     @classmethod
-    def read(cls, query: Mapping[str, str]) -> "Shown":
+    def read(cls, query: Mapping[str, str]) -> Shown:
         panels, marks, hide = (names_in(query, key) for key in ("panels", "marks", "hide"))
         return cls(panels, marks, hide or (), query.get("check") == "1")
 

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
+lazy from plotly.graph_objects import Figure
 
 from reglab.language import language, speaking
-from reglab.model.arrays import Array
 from reglab.player.standalone import scene_html
 from reglab.scenes.encoding import encode
 from reglab.scenes.jupyter import display_scene, frame_html
 from reglab.scenes.swept import Sweep, Swept, Text, frame_of
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+lazy from reglab.scenes.still import still_figure
 
 Mark = dict[str, Any]  # a Plotly trace whose arrays may be swept and whose colours are role names
 # A title and a fixed range, and any of Plotly's type, side, tickvals, ticktext, showticklabels,
@@ -92,10 +91,10 @@ class Scene:
     title: str = "reglab"
     check: Text = ()  # the verdict on a challenge
     # These are not sent to the player: tables go below the picture, facts are the numbers drawn.
-    solve_at: "Callable[[float], Scene] | None" = None  # the same Scene with one more λ
+    solve_at: Callable[[float], Scene] | None = None  # the same Scene with one more λ
     names: frozenset[str] = frozenset()  # of its panels and parts
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
-    facts: dict[str, Array] = field(default_factory=dict)
+    facts: dict[str, NDArray[Any]] = field(default_factory=dict)
     language: str = field(default_factory=language)  # in which it was drawn
 
     def sweep(self, id: str) -> Sweep | None:
@@ -120,10 +119,8 @@ class Scene:
             for title, table in self.tables.items()
         }
 
-    def figure(self, **position: float) -> "Figure":
+    def figure(self, **position: float) -> Figure:
         """The picture at a position such as `lam=100, step=5`, as a Plotly figure."""
-        from reglab.scenes.still import still_figure
-
         for id, value in position.items():
             self._check(id, value)
         scene, position = self, {it.id: it.start for it in self.sweeps} | position

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
+lazy from scipy.optimize import isotonic_regression
 
 from reglab.language import tr
 from reglab.model.arrays import Array
@@ -155,8 +156,6 @@ def _in_range_units(value: float, axis: Axis) -> float:
 
 def _apart(rising: Array, gap: float, low: float, high: float) -> Array:
     """The nearest heights between `low` and `high` that are at least `gap` apart."""
-    from scipy.optimize import isotonic_regression
-
     if not len(rising):
         return rising
     stack = min(gap, (high - low) / len(rising)) * (np.arange(len(rising)) + 0.5)
@@ -186,7 +185,7 @@ def _painted(value: Any, key: str = "") -> Any:
 
 def _color(name: str, opaque: bool = False) -> str:
     role, _, share = name.partition("/")
-    channels, alpha = np.array(list(bytes.fromhex(palette()[role][1:]))), float(share or 1)
+    channels, alpha = np.array(list(bytes.fromhex(palette()[role][1:])), float), float(share or 1)
     if opaque:
         channels, alpha = (255 + alpha * (channels - 255)).round(), 1
     return f"rgba({','.join(f'{it:.0f}' for it in channels)},{alpha})"

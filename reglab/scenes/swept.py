@@ -49,7 +49,7 @@ class Part:
     """A stretch of text that a link can withhold by its name."""
 
     name: str
-    text: "Text"
+    text: Text
 
 
 # Fixed strings, swept words and swept numbers, read as one line.

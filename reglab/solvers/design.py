@@ -43,7 +43,7 @@ class Regression:
         penalty_weights: ArrayLike | None = None,
         loss: str = "squared",
         intercept: bool = True,
-    ) -> "Regression":
+    ) -> Regression:
         penalty, columns, matrix = as_penalty(penalty, mix), column_names(X), as_matrix(X)
         if not isinstance(penalty, ElasticNet):
             raise ValueError("the exact solvers take only ridge, the lasso and the elastic net")

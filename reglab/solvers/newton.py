@@ -85,7 +85,7 @@ class Newton:
                 gradient, gap = self._evaluate(theta, l1, l2)
             best = min(best, size)
             # A Hessian is renewed once the extra steps it has caused cost as much as a new one.
-            self.extra_steps += step > 0 and size > tolerance * _ONE_STEP
+            self.extra_steps += bool(step > 0 and size > tolerance * _ONE_STEP)
             if self.quadratic is None or doubtful or self.extra_steps > self.hessian_cost:
                 hessians, self.extra_steps, self.quadratic = hessians + 1, 0, None
                 weights, careful = self.misses * (1 - self.misses), hessians > CAREFUL_AFTER

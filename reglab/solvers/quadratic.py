@@ -40,7 +40,7 @@ class Quadratic:
         self.system: System | None = None
         self.lam, self._ill_conditioned = 0.0, False
 
-    def set_target(self, b: Array, c: Array | None = None) -> "Quadratic":
+    def set_target(self, b: Array, c: Array | None = None) -> Quadratic:
         """The factors do not depend on b or c, so they are kept."""
         self.b, self.c = b, np.zeros(self.A.shape[1]) if c is None else c
         self.correlations_at_zero: Array = b @ self.A - self.c
@@ -62,7 +62,7 @@ class Quadratic:
             return slopes, np.tile(self.correlations_at_zero, (len(slopes), 1))
         return self.factorized(lam, active).minimize(self, slopes)
 
-    def factorized(self, lam: float, active: Indices) -> "System":
+    def factorized(self, lam: float, active: Indices) -> System:
         """The system of these columns at λ. The last one serves again as far as it can."""
         if self.system and self.system.active.tobytes() == active.tobytes():
             unchanged = lam == self.lam or not self.has_ridge
@@ -73,7 +73,7 @@ class Quadratic:
         self.system, self.lam = self._new_system(active, lam * self.l2[active]), lam
         return self.system
 
-    def _new_system(self, active: Indices, ridge: Array) -> "System":
+    def _new_system(self, active: Indices, ridge: Array) -> System:
         size, rows = len(active), len(self.A)
         system: System
         if size > max(1.3 * rows, _SMALL) and np.count_nonzero(ridge) > rows:
@@ -144,7 +144,7 @@ class WoodburySystem(System):
         if len(self.free) and not failed:  # Columns with no ridge term get a system of their own.
             self.free_moves = cholesky_solve(self.factor, self.columns[self.free])
             self.free_factor, failed = lapack.dpotrf(self.free_moves @ self.columns[self.free].T, 1)
-        return not failed and self.condition < 1e11  # Past that, refinement is too slow.
+        return not failed and bool(self.condition < 1e11)  # Past that, refinement is too slow.
 
     def solve(self, vectors: Array) -> Array:
         return self._solve(0.0, -vectors)[0]

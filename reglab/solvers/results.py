@@ -26,7 +26,7 @@ class Fit:
 
     def scores(self, X: ArrayLike) -> Array:
         """θᵀx for each row: the prediction, or the log-odds of the second class."""
-        return _aligned(X, self.columns, len(self.coef)) @ self.coef + self.intercept
+        return np.asarray(_aligned(X, self.columns, len(self.coef)) @ self.coef + self.intercept)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """Numbers for the squared loss, and labels for the logistic loss."""
@@ -68,7 +68,7 @@ class Path(Plottable):
 
     def scores(self, X: ArrayLike) -> Array:
         """θᵀx, of shape λ × rows."""
-        scores = self.coefs @ _aligned(X, self.columns, self.coefs.shape[1]).T
+        scores: Array = self.coefs @ _aligned(X, self.columns, self.coefs.shape[1]).T
         scores += self.intercepts[:, None]
         return scores
 

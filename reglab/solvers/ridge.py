@@ -29,7 +29,7 @@ def ridge_svd(design: Design, targets: Array) -> tuple[Array, Array, Array]:
 
 def ridge_path(design: Design, y: Array, lams: Array) -> Array:
     s, Vt, projections = ridge_svd(design, y[:, None])
-    return (projections * s / (s**2 + lams[:, None])) @ Vt
+    return np.asarray((projections * s / (s**2 + lams[:, None])) @ Vt)
 
 
 @one_thread()

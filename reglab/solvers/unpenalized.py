@@ -9,6 +9,7 @@ regression models".
 """
 
 import numpy as np
+lazy from scipy.optimize import linprog
 
 from reglab.model.arrays import Array, Mask
 from reglab.model.losses import LOSSES
@@ -77,7 +78,5 @@ def _separating_columns(data: Regression, free: Mask) -> list[int]:
 
 def _separable(margins: Array) -> bool:
     """Whether some direction raises a row's margin and lowers none, by linear programming."""
-    from scipy.optimize import linprog  # Slow to import, and seldom needed.
-
     best = linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
     return bool(best.success and -best.fun > 1e-4)

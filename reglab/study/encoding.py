@@ -8,6 +8,7 @@ from math import comb
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.preprocessing import PolynomialFeatures
 
 from reglab.model.arrays import Array
 
@@ -28,7 +29,7 @@ class Encoding:
     degree: int
 
     @classmethod
-    def of(cls, training: pd.DataFrame, degree: int) -> "Encoding":
+    def of(cls, training: pd.DataFrame, degree: int) -> Encoding:
         expanded, linear, categories = [], [], {}
         for name, column in training.items():
             if column.dtype != np.float64:
@@ -86,8 +87,6 @@ class Encoding:
         filled = np.where(gaps, medians, raw) if gaps.any() else raw
         if self.degree == 1 or not self.expanded:
             return filled
-        from sklearn.preprocessing import PolynomialFeatures  # Slow to import.
-
         numbers, others = np.hsplit(filled, [len(self.expanded)])
         with np.errstate(over="ignore", invalid="ignore"):  # `prepare` explains an overflow.
             monomials = PolynomialFeatures(self.degree, include_bias=False).fit_transform(numbers)
@@ -103,4 +102,4 @@ def _medians(numbers: Array) -> Array:
     ordered = np.sort(numbers, axis=0)  # NaN sorts last.
     known = (~np.isnan(ordered)).sum(axis=0)
     middle = np.take_along_axis(ordered, np.array([(known - 1) // 2, known // 2]), axis=0)
-    return np.where(known > 0, middle.mean(axis=0), 0.0)
+    return np.asarray(np.where(known > 0, middle.mean(axis=0), 0.0))

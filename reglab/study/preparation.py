@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.model_selection import train_test_split
 
 from reglab.data.tables import Limits, Table, TableError, TooLarge
 from reglab.data.tables.wording import Finding, Message, Sentences, named, quoted
@@ -107,8 +108,6 @@ def prepare_sheet(
 
 
 def _split(name: str, target: Target, test_share: float, seed: int) -> tuple[Indices, Indices]:
-    from sklearn.model_selection import train_test_split  # Slow to import.
-
     if not 0 < test_share < 1:
         raise TableError(N_("The test share must be between 0 and 1."))
     y, classes = target.y, target.positive is not None

@@ -98,7 +98,7 @@ def _on_the_slider(show: Show, place: Place, was: Query) -> Place:
         return place
     try:
         sweep = encoded_at(replace(place, position={})).outline.sweep("lam")
-    except (LessonError, NoFiniteSolution, SolverError):
+    except LessonError, NoFiniteSolution, SolverError:
         return place
     if not sweep or sweep.values[0] <= place.position["lam"] <= sweep.values[-1]:
         return place

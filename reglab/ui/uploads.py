@@ -34,13 +34,13 @@ _GONE, _IDLE, _SWEEP = 120, 15 * 60, 15
 class Upload:
     """A visitor's table, as prepared."""
 
-    data: "PreparedTable"
+    data: PreparedTable
     visitor: str
     megabytes: float
     """What a fit needs while it runs."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     scenes: SceneStore = field(default_factory=lambda: SceneStore(_SCENE_MEGABYTES))
-    tuned: "dict[str, tuple[float, Tuned]]" = field(default_factory=dict)
+    tuned: dict[str, tuple[float, Tuned]] = field(default_factory=dict)
     """Each penalty's latest model, and the mix that it was asked for."""
     fitted_at: float = 0.0
 
@@ -54,7 +54,7 @@ class Upload:
 
 @dataclass(eq=False, repr=False)
 class _Visit:
-    source: "Source"
+    source: Source
     active_at: float = field(default_factory=time.monotonic)
     connected_at: float = field(default_factory=time.monotonic)
 
@@ -68,7 +68,7 @@ def this_visitor() -> str:
     return context.session_id if context else ""
 
 
-def current_source() -> "Source | None":
+def current_source() -> Source | None:
     if visit := _visits.get(this_visitor()):
         visit.active_at = visit.connected_at = time.monotonic()
     return visit.source if visit else None
@@ -84,7 +84,7 @@ def upload_of(visitor: str) -> Upload | None:
     return visit.source.upload if visit else None
 
 
-def admit(source: "Source", megabytes: float) -> None:
+def admit(source: Source, megabytes: float) -> None:
     """Makes `source` its visitor's table. If that raises OverBudget, the last one stays."""
     with _lock:
         _keep(source.visitor, megabytes)
@@ -92,7 +92,7 @@ def admit(source: "Source", megabytes: float) -> None:
     _start_sweeping()
 
 
-def resize(source: "Source", megabytes: float) -> None:
+def resize(source: Source, megabytes: float) -> None:
     with _lock:
         visit = _visits.get(source.visitor)
         if visit and visit.source is source:  # A run may outlast the table that it began with.

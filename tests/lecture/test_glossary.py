@@ -40,12 +40,12 @@ def test_the_conversions_that_it_states_give_the_same_model():
     Z, labels, m, lam, rho = scale(X), y > np.median(y), len(y), 3.0, 0.4
     a, r = lam * (2 - rho) / (2 * m), rho / (2 - rho)
     k, tight = r + (1 - r) * y.std(), {"tol": 1e-10, "max_iter": 100_000}
-    logistic = LogisticRegression(C=1 / (m * a), l1_ratio=r, solver="saga", **tight)
+    logistic = LogisticRegression(alpha=m * a, l1_ratio=r, **tight)
     for stated, theirs, penalty, target, loss in (
         (r"`alpha` is $\lambda$", Ridge(lam), "ridge", y, "squared"),
         (r"`alpha` is $\lambda/(2m)$", Lasso(lam / (2 * m), **tight), "lasso", y, "squared"),
         ("`l1_ratio` is $r$", ElasticNet(a, l1_ratio=r, **tight), "elastic_net", y, "squared"),
-        ("`C` is $1/(ma)$", logistic, "elastic_net", labels, "logistic"),
+        ("`alpha` is $ma$", logistic, "elastic_net", labels, "logistic"),
     ):
         ours = fit(X, target, penalty, lam, rho, loss=loss).standardized_coef
         assert stated in glossary()

@@ -41,7 +41,7 @@ class ReverseHuber(Penalty):
 
             return point if excess(0) <= 0 else self.prox(point, brentq(excess, 0, 1e3))
 
-        return np.array(list(map(nearest, points, budgets)))
+        return np.array(list(map(nearest, points, budgets, strict=True)))
 
 
 PENALTY, LAM = ReverseHuber(), 20.0

@@ -79,7 +79,7 @@ class _ColumnReader:
         self.doubts: list[_Doubt] = []
         self.strays: dict[str, pd.Series] = {}
 
-    def read(self, name: str, cells: pa.Array, readings: Readings) -> "Floats | pd.Series":
+    def read(self, name: str, cells: pa.Array, readings: Readings) -> Floats | pd.Series:
         unit, fits_unit = _common_unit(readings)
         numbers = readings.numeric & fits_unit
         if 2 * readings.bounds.sum() >= numbers.sum():  # such as "<=50K" and ">50K"
@@ -194,7 +194,7 @@ def _is_text(cells: pa.Array, numbers: Mask, words: Mask, unit: str) -> bool:
         return False
     # "1Fam" beside "Duplex", or 1, 2 and "studio" more than once.
     lettered = unit.isalpha() and not re.fullmatch(CURRENCY, unit)
-    return lettered or len(cells.filter(words).unique()) < words.sum()
+    return lettered or len(cells.filter(words).unique()) < int(words.sum())
 
 
 def _common_unit(readings: Readings) -> tuple[str, Mask]:

@@ -88,7 +88,7 @@ class _Top:
     def likeness(self, row: int) -> tuple[bool, int, int]:
         # The corner is often blank, and a row of group names repeats itself or has gaps.
         distinct_names = len(set(self.text[row, 1:]) - {""})
-        return self.worded[row], distinct_names, self.after_gap[: row + 1].sum()
+        return self.worded[row], distinct_names, int(self.after_gap[: row + 1].sum())
 
     def could_be_data(self, row: int) -> bool:
         return bool(self.numbers[row] and (self.wide[row] or not self.words[row]))

@@ -54,7 +54,7 @@ class Readings:
     def numeric(self) -> Mask:
         return np.asarray(np.isfinite(self.with_point) | np.isfinite(self.with_comma))
 
-    def __getitem__(self, part: slice) -> "Readings":
+    def __getitem__(self, part: slice) -> Readings:
         return Readings(*(getattr(self, field.name)[part] for field in fields(self)))
 
 

@@ -87,7 +87,7 @@ class WorkbookSize:
 class _SheetMeter:
     """Follows a sheet's XML. A row or cell without an address comes after the one before."""
 
-    def __init__(self, string_sizes: "array[int]", limits: Limits) -> None:
+    def __init__(self, string_sizes: array[int], limits: Limits) -> None:
         self._string_sizes, self._limits = string_sizes, limits
         self.rows = self.columns = 0
         self._row = self._column = self._values = self._text_bytes = 0

@@ -105,7 +105,7 @@ class Course:
     start: Array
 
     @classmethod
-    def of(cls, values: Values, penalty: str, about: int = 80) -> "Course":
+    def of(cls, values: Values, penalty: str, about: int = 80) -> Course:
         """A Scene grows with `about`, the number of λ, since each has a whole run."""
         picture = picture_for(values)
         plane = picture.plane

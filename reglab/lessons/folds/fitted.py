@@ -24,7 +24,7 @@ class Fitted:
     path: Path
 
     @classmethod
-    def of(cls, values: Values) -> "Fitted":
+    def of(cls, values: Values) -> Fitted:
         data, lams = sample_for(scattered(values)), lam_grid(*LAM_ENDS, values.pins, about=50)
         X = powers(data.x, values.degree)
         return cls(values, data, X, lams, path(X, data.y, "ridge", lams))

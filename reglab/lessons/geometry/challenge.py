@@ -21,7 +21,7 @@ def first_zero(values: Values, scene: Scene) -> Text:
     right = tr("Yes. {theta} is the first to become zero, at about λ = {lam:g}.")
     return verdict(
         np.abs(np.log(lams / lams[row])) <= np.log(_WITHIN),
-        right.format(theta=theta(column + 1), lam=lams[row]),
+        right.format(theta=theta(int(column) + 1), lam=lams[row]),
         [
             (lams < lams[row], tr("The contour still touches an edge, not a corner. Raise λ.")),
             (True, tr("A coefficient was already zero at a smaller λ. Lower λ.")),

@@ -36,7 +36,10 @@ def _side_by_side(setup: Setup, panel: Callable[[Setup, Solved], Panel]) -> Scen
         PAIR if len(panels) > 1 else ONE,
         setup.sweeps,
         setup.constraint_formula,
-        [[Part("budget", text)] for text in map(budget_readout, setup.solved, budgets)],
+        [
+            [Part("budget", text)]
+            for text in map(budget_readout, setup.solved, budgets, strict=True)
+        ],
         note=setup.note,
         tables=setup.tables,
         facts=setup.facts,

@@ -51,7 +51,7 @@ class Setup:
     solved: list[Solved]
 
     @classmethod
-    def of(cls, values: Values, plane: Plane | None = None) -> "Setup":
+    def of(cls, values: Values, plane: Plane | None = None) -> Setup:
         own, plane = values.data == "bowl", plane or _plane_for(values)
         lams = plane.lams(values.pins, about=_LAM_COUNTS.get(values.view, 110))
         penalties = ("ridge", "lasso") if values.penalty == "both" else (values.penalty,)
@@ -100,7 +100,7 @@ class Setup:
         if not self.values.fit:
             return scene
         dashes = ("dash", "solid")[-len(self.solved) :]
-        fits = list(map(Fit.of, self.solved, dashes))
+        fits = list(map(Fit.of, self.solved, dashes, strict=True))
         if self.values.guess:
             fits.append(
                 Fit(np.append(0.0, self.values.guess), (), "ink", tr("Your point"), "guess")

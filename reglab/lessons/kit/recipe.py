@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+lazy from sklearn.metrics import log_loss
 
 from reglab.language import tr
 from reglab.lessons.kit.coefficient_table import INTERCEPT
@@ -217,8 +218,6 @@ class Recipe:
     def _clipping(self) -> str:
         if self.loss != "logistic" or not self._tested:
             return ""
-        from sklearn.metrics import log_loss
-
         logistic, y = LOSSES["logistic"], self._variables["y_test"]
         scores = self._exact[0] + self._variables["X_test"] @ self._exact[1:]
         exact, clipped = float(logistic.error(scores, y)), log_loss(y, logistic.mean(scores))

@@ -17,7 +17,7 @@ class Values:
     """A lesson's settings by name, and what else its Scene may draw on."""
 
     items: dict[str, Any] = field(default_factory=dict)
-    upload: "Split | None" = None
+    upload: Split | None = None
     pins: tuple[float, ...] = ()  # λ that must be on the grid
     progress: Report = unreported
 

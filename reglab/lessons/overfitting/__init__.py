@@ -149,7 +149,7 @@ def _tables(raw: Array, coefs: Array, intercepts: Array) -> dict[str, dict[str, 
 
 
 def _sizes_panel(coefs: Array) -> Panel:
-    places, names = _DEGREES[1:].astype(np.float64), [theta(j) for j in _DEGREES[1:]]
+    places, names = _DEGREES[1:].astype(np.float64), [theta(j) for j in _DEGREES[1:].tolist()]
     return Panel(
         tr("Coefficients (standardized)"),
         tr("The size of each coefficient, on a scale that is logarithmic away from zero."),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,11 +14,11 @@ from reglab.model.losses import LOSSES
 from reglab.model.penalties import mix_of
 from reglab.model.progress import Progress, between, part_of
 from reglab.solvers import Path, path, support_changes
+lazy from reglab.study.grids import grid_for_table
 
 ERROR_NAMES = {"squared": "squared error", "logistic": "log-loss"}
 # Each entry or exit takes a solve of its own, which is too slow for thousands of them.
 MOST_LISTED = 300
-_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,8 @@ class Traced:
         return _once(data, ("changes", fits.penalty, lams[0], lams[-1]), find)
 
 
-def _once(data: Split, key: object, work: Callable[[], _Result]) -> _Result:
-    result: _Result = data.solved[key] if key in data.solved else work()
+def _once[Result](data: Split, key: object, work: Callable[[], Result]) -> Result:
+    result: Result = data.solved[key] if key in data.solved else work()
     data.solved[key] = result
     return result
 
@@ -81,8 +80,6 @@ def trace(data: Split, penalty: str, lams: Array, mix: float, progress: Progress
 
 def trace_table(data: Split, penalties: Sequence[str], values: Values) -> list[Traced]:
     """A visitor's table. Finding its grid is most of the work, since that cross-validates."""
-    from reglab.study.grids import grid_for_table  # Brings in pandas.
-
     finding, rest = between(values.progress, 0, 0.9), between(values.progress, 0.9, 1)
     lams = grid_for_table(data, penalties, values.mix, values.pins, finding)
     return [

@@ -49,7 +49,7 @@ class Problem:
     validation: tuple[Array, ...] = ()
 
     @classmethod
-    def of(cls, values: Values) -> "Problem":
+    def of(cls, values: Values) -> Problem:
         lams = lam_grid(0.1, 1000, values.pins, about=80)
         if has_two_features(values):
             X, y = two_marks(values.correlation, values.seed)

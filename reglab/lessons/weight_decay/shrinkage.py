@@ -20,7 +20,7 @@ class PrincipalDirections:
     rows: int
 
     @classmethod
-    def of(cls, X: Array, y: Array) -> "PrincipalDirections":
+    def of(cls, X: Array, y: Array) -> PrincipalDirections:
         left, singular, vectors = np.linalg.svd(X, full_matrices=False)
         return cls(vectors, singular**2, left.T @ y / singular, len(y))
 
@@ -35,4 +35,4 @@ class PrincipalDirections:
         return (np.arange(len(self.spreads)) < kept).astype(float)
 
     def coefs(self, shares: Array) -> Array:
-        return (shares * self.least_squares) @ self.vectors
+        return np.asarray((shares * self.least_squares) @ self.vectors)

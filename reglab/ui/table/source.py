@@ -42,7 +42,7 @@ class Source:
     name: str
     data: bytes
     choices: Choices = field(default_factory=Choices)
-    previous: "Source | None" = None
+    previous: Source | None = None
     """The file that this one replaces, until this one has been read."""
     visitor: str = field(default_factory=uploads.this_visitor)
     id: str = field(default_factory=lambda: secrets.token_hex(4))

@@ -32,7 +32,7 @@ class Fit:
     dash: str = "solid"
 
     @classmethod
-    def of(cls, solved: Solved, dash: str = "solid") -> "Fit":
+    def of(cls, solved: Solved, dash: str = "solid") -> Fit:
         name = tr(PENALTY_NAMES[solved.name])
         return cls(solved.thetas, ("lam",), solved.name, name, "solution", dash)
 

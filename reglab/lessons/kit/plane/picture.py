@@ -44,7 +44,7 @@ class Frame:
     half: float
 
     @classmethod
-    def around(cls, target: Array) -> "Frame":
+    def around(cls, target: Array) -> Frame:
         """Holds the origin, the target, and most of the region that reaches the target."""
         return cls(_TOWARDS_TARGET * target, 1.12 * max(float(np.hypot(*target)), 1e-3))
 
@@ -60,7 +60,7 @@ class Frame:
         """Whether each point is in view, by `margin` half-widths or more."""
         return np.asarray(np.abs(points - self.middle).max(axis=-1) <= (1 - margin) * self.half)
 
-    def holding(self, points: Array) -> "Frame":
+    def holding(self, points: Array) -> Frame:
         """This frame, made larger in a few big steps if it must be, so that it seldom moves."""
         return (
             self
