@@ -31,7 +31,7 @@ def test_paths_fits_every_row_with_the_settings_of_the_link():
 
 def test_two_values_are_classes_unless_the_loss_is_given():
     link, ones = "paths?penalty=ridge&lam=5", HIGH == "low"
-    classifier = LogisticRegression(C=1 / 5, tol=1e-10).fit(Z, HIGH)
+    classifier = LogisticRegression(alpha=5, tol=1e-10).fit(Z, HIGH)
     assert has_column(reglab.scene(link, X=X, y=HIGH), classifier)
     assert has_column(reglab.scene(link, X=X, y=ones, loss="squared"), Ridge(5).fit(Z, ones))
 
@@ -46,7 +46,7 @@ def test_the_plane_takes_columns_by_name_or_number(slug, axes):
 
 def test_descent_uses_the_logistic_loss_for_classes():
     scene = reglab.scene("descent?penalty=ridge&lam=5", X=X[["bmi", "s5"]], y=HIGH)
-    assert has_column(scene, LogisticRegression(C=1 / 5, tol=1e-10).fit(Z[["bmi", "s5"]], HIGH))
+    assert has_column(scene, LogisticRegression(alpha=5, tol=1e-10).fit(Z[["bmi", "s5"]], HIGH))
 
 
 @pytest.mark.parametrize("slug", ["paths", "geometry", "descent"])

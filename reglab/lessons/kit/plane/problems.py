@@ -36,7 +36,7 @@ _DIABETES_MEANINGS = {
     "s6": N_("blood sugar"),
 }
 _SEPARABLE = """\
-# LogisticRegression(C=np.inf) would return only the point at which it happened to stop.
+# LogisticRegression(alpha=0) would return only the point at which it happened to stop.
 print("These classes are separable, so with no penalty there is no finite solution.")"""
 
 
