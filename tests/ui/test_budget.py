@@ -109,3 +109,17 @@ def test_a_session_holds_no_table_of_its_own(server, monkeypatch):
     finally:
         gc.enable()
     assert "removed while you were away" in app.run().info[0].value
+
+
+def test_a_widget_that_is_mounted_afresh_starts_at_the_visitors_choice(server):
+    """The browser falls back on the default, and would report it as a change."""
+    app = AppTest.from_function(your_data_page, default_timeout=60).run().button[0].click().run()
+    target = app.selectbox[0].options[1]
+    app.selectbox[0].select(target).run()
+    next(it for it in app.slider if it.label == "Test share").set_value(30).run()
+    app.run()
+    assert {it.label: list(it.proto.default) for it in app.slider} == {
+        "Polynomial degree": [1],
+        "Test share": [30],
+    }
+    assert app.selectbox[0].options[app.selectbox[0].proto.default] == target

@@ -48,6 +48,7 @@ def _offer_to_keep_codes(source: Source, sheet: ColumnSheet) -> None:
         st.multiselect(
             tr("Columns in which a code such as -999 is a real number"),
             coded,
+            kept,
             placeholder=tr("None of them"),
             width=420,
             **showing(source, "codes", kept, lambda names: choose(keep_codes=tuple(names))),
@@ -161,6 +162,8 @@ def _options(source: Source, sheet: ColumnSheet) -> None:
             ):
                 st.button(label, on_click=choose, kwargs={"use": use, "target": sheet.target.name})
         state = showing(source, "degree", choices.degree, lambda it: choose(degree=it))
-        st.slider(tr("Polynomial degree"), 1, 6, width=200, **state)
+        st.slider(tr("Polynomial degree"), 1, 6, choices.degree, width=200, **state)
         state = showing(source, "share", choices.test_percent, lambda it: choose(test_percent=it))
-        st.slider(tr("Test share"), 5, 50, step=5, format="%d%%", width=200, **state)
+        st.slider(
+            tr("Test share"), 5, 50, choices.test_percent, 5, format="%d%%", width=200, **state
+        )

@@ -80,14 +80,23 @@ def _ask_for_target(source: Source, sheet: ColumnSheet, row: DeltaGenerator) -> 
     choices, classes = source.choices, sheet.classes
     names = [column.name for column in sheet.columns]
     state = showing(source, "target", sheet.target.name, choose_target)
-    row.selectbox(tr("Target: what to predict"), names, width=200, **state)
+    row.selectbox(
+        tr("Target: what to predict"), names, names.index(sheet.target.name), width=200, **state
+    )
     if len(classes) > 2:
         positive = choices.positive if choices.positive in classes else usual_class(classes)
         state = showing(source, "class", positive, lambda name: choose(positive=name))
-        row.selectbox(tr("Which class, against the rest?"), classes, width=200, **state)
+        row.selectbox(
+            tr("Which class, against the rest?"),
+            classes,
+            classes.index(positive),
+            width=200,
+            **state,
+        )
     elif sheet.target.kind == "number" and (choices.log_target or is_skewed(sheet.target)):
         row.toggle(
             tr("Predict its logarithm"),
+            choices.log_target,
             help=tr("A few values of this target are very large, and would dominate the fit."),
             **showing(source, "log", choices.log_target, lambda on: choose(log_target=on)),
         )
