@@ -10,7 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from reglab.data.tables.wording import Finding, as_notes
-from reglab.language import N_, language, tr
+from reglab.language import N_, tr
 from reglab.study import ColumnSheet, PreparedTable
 from reglab.study.encoding import MISSING_CATEGORY
 from reglab.study.sheet import Column
@@ -18,7 +18,7 @@ from reglab.ui import uploads
 from reglab.ui.messages import literal
 from reglab.ui.table import rows
 from reglab.ui.table.source import Source, choose, choose_target
-from reglab.ui.table.widgets import showing
+from reglab.ui.table.widgets import showing, widget_key
 
 _ROLES = {"target": N_("target"), "feature": N_("feature"), "ignored": N_("ignored")}
 _KINDS = {"number": N_("number"), "category": N_("category")}
@@ -64,13 +64,9 @@ def _editor(source: Source, sheet: ColumnSheet, findings: Sequence[Finding]) -> 
     frame = _descriptions[sheet].assign(done=[" ".join(done[it.name]) for it in sheet.columns])
     names, shown = frame["name"].tolist(), frame[["role", "kind"]].to_dict("records")
 
-    # The editor lays its edits over the data. Once one of them no longer holds, it starts afresh.
-    def key() -> str:
-        return f"sheet-{source.id}-{language()}-{st.session_state.get('sheet_version', 0)}"
-
-    if _pending(key(), shown):
-        st.session_state["sheet_version"] = st.session_state.get("sheet_version", 0) + 1
-    config, current = st.column_config, key()
+    # The editor lays its edits over the data, even those that no longer hold.
+    current = widget_key(source, "columns", lambda key: bool(_pending(key, shown)))
+    config = st.column_config
     st.data_editor(
         frame,
         key=current,

@@ -14,7 +14,7 @@ from reglab.ui.budget import OverBudget
 from reglab.ui.messages import literal
 from reglab.ui.table import memory
 from reglab.ui.table.source import Source, choose_reading
-from reglab.ui.table.widgets import index_of, showing
+from reglab.ui.table.widgets import selecting
 
 _ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1250", "cp1251", "gb18030", "big5", "shift_jis")
 _SHOWN_NAMES = 30
@@ -77,8 +77,8 @@ def ask_for_sheet(source: Source, table: Table | None, row: DeltaGenerator) -> N
     sheets = table.sheets if table else source.sheets
     if len(sheets) > 1:
         shown = table.sheet if table else source.choices.sheet
-        state = showing(source, "worksheet", shown, lambda sheet: choose_reading(sheet=sheet))
-        row.selectbox(tr("Sheet"), sheets, index_of(shown, sheets), width=150, **state)
+        state = selecting(source, "sheet", sheets, shown, lambda sheet: choose_reading(sheet=sheet))
+        row.selectbox(tr("Sheet"), width=150, **state)
 
 
 def ask_for_encoding(source: Source, table: Table | None, row: DeltaGenerator) -> None:
@@ -88,12 +88,10 @@ def ask_for_encoding(source: Source, table: Table | None, row: DeltaGenerator) -
         table and not (source.choices.encoding or is_guess(str(encoding)))
     ):
         return
-    state = showing(source, "encoding", encoding, lambda name: choose_reading(encoding=name))
     options = list(dict.fromkeys([*_ENCODINGS, encoding] if encoding else _ENCODINGS))
+    state = selecting(source, "encoding", options, encoding, lambda it: choose_reading(encoding=it))
     row.selectbox(
         tr("Encoding"),
-        options,
-        index_of(encoding, options),
         placeholder=tr("Detected"),
         accept_new_options=True,
         width=130,

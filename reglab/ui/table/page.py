@@ -18,7 +18,7 @@ from reglab.ui.lesson_page import controls_row, heading, lesson_screen
 from reglab.ui.messages import literal
 from reglab.ui.table import columns, files, results
 from reglab.ui.table.source import Source, choose, choose_target
-from reglab.ui.table.widgets import showing
+from reglab.ui.table.widgets import selecting, showing
 
 _STYLE = Path(__file__).with_name("table.css")
 
@@ -79,20 +79,12 @@ def _show(source: Source, title_row: DeltaGenerator) -> None:
 def _ask_for_target(source: Source, sheet: ColumnSheet, row: DeltaGenerator) -> None:
     choices, classes = source.choices, sheet.classes
     names = [column.name for column in sheet.columns]
-    state = showing(source, "target", sheet.target.name, choose_target)
-    row.selectbox(
-        tr("Target: what to predict"), names, names.index(sheet.target.name), width=200, **state
-    )
+    state = selecting(source, "target", names, sheet.target.name, choose_target)
+    row.selectbox(tr("Target: what to predict"), width=200, **state)
     if len(classes) > 2:
         positive = choices.positive if choices.positive in classes else usual_class(classes)
-        state = showing(source, "class", positive, lambda name: choose(positive=name))
-        row.selectbox(
-            tr("Which class, against the rest?"),
-            classes,
-            classes.index(positive),
-            width=200,
-            **state,
-        )
+        state = selecting(source, "class", classes, positive, lambda name: choose(positive=name))
+        row.selectbox(tr("Which class, against the rest?"), width=200, **state)
     elif sheet.target.kind == "number" and (choices.log_target or is_skewed(sheet.target)):
         row.toggle(
             tr("Predict its logarithm"),
