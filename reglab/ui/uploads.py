@@ -19,7 +19,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from reglab.lessons.kit.store import SceneStore
 from reglab.ui import budget
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Not lazy, because a dataclass would load it to read its annotations.
     from reglab.study import PreparedTable, Tuned
     from reglab.ui.table.source import Source
 

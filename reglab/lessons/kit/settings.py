@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from reglab.language import tr
 from reglab.model.progress import Report, unreported
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Not lazy, because a dataclass would load it to read its annotations.
     from reglab.data.splits import Split
 
 
