@@ -14,7 +14,7 @@ _EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 
 @cache
-def script(entry: str) -> str:
+def javascript(entry: str) -> str:
     sources: dict[str, str] = {}
 
     def include(name: str) -> None:

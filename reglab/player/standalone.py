@@ -8,7 +8,7 @@ from typing import Any
 
 lazy from plotly.offline import get_plotlyjs
 
-from reglab.player.assets import script, stylesheet, template
+from reglab.player.assets import javascript, stylesheet, template
 from reglab.player.show import View, show_data
 
 
@@ -30,7 +30,7 @@ def standalone_html(
         data=data,
         scenes=((id, _inert(text)) for id, text in scenes),
         plotly=get_plotlyjs() if plotly is None else plotly,
-        player=script("in_file"),
+        player=javascript("in_file"),
     )
     page = io.BytesIO()  # Piece by piece: as one string, a long talk takes four times the memory.
     page.writelines(piece.encode() for piece in pieces)

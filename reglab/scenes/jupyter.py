@@ -11,7 +11,7 @@ from typing import Any
 lazy from IPython import display
 lazy from plotly.offline import get_plotlyjs
 
-from reglab.player.assets import script
+from reglab.player.assets import javascript
 lazy from reglab.scenes.scene import Scene
 
 _NO_PICTURE = (
@@ -34,7 +34,9 @@ def display_scene(scene: Scene) -> None:
     else:
         _move_plotly(show({"text/html": ""}, raw=True, display_id=True))
         # The message shows wherever scripts are stripped too. The frame hides it once it can draw.
-        frame = frame_html(scene.title, scene.to_html(plotly=script("in_notebook")), hidden=True)
+        frame = frame_html(
+            scene.title, scene.to_html(plotly=javascript("in_notebook")), hidden=True
+        )
         output = f"<div><p>{_NO_PICTURE}</p>{frame}</div>"
     show({"text/html": output, "text/plain": repr(scene)}, raw=True)
 

@@ -16,7 +16,7 @@ from reglab.lecture.views import Viewed, view_of
 from reglab.lessons import LESSONS, Listed, home, lesson_named
 from reglab.lessons.kit.lesson import Lesson
 from reglab.lessons.kit.links import parse_query, spell
-from reglab.player.assets import script, stylesheet
+from reglab.player.assets import javascript, stylesheet
 from reglab.player.markup import markdown_html
 from reglab.player.show import View
 from reglab.player.standalone import file_data
@@ -45,7 +45,7 @@ def write_site(
         raise SiteError(f"{folder} holds other files. Name a new or empty folder.")
     site = _Site(folder, app, lessons, talks, report)
     style = stylesheet() + (_HERE / "site.css").read_text(encoding="utf-8")
-    site.write(_MARKER, f'(() => {{\n"use strict";\n{script("in_file")}}})();\n')
+    site.write(_MARKER, f'(() => {{\n"use strict";\n{javascript("in_file")}}})();\n')
     site.write("assets/reglab.css", style)
     site.write("assets/plotly.min.js", get_plotlyjs())
     site.write(".nojekyll", "")  # GitHub Pages then serves the files as they are.

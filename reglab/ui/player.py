@@ -16,7 +16,7 @@ from reglab.lecture.export import qr_html
 from reglab.lecture.show import Place, Query, Show
 from reglab.lecture.views import Viewed, view_of
 from reglab.lessons.kit.links import parse_query, spell
-from reglab.player.assets import script
+from reglab.player.assets import javascript
 
 _HAND_OVER = """
 export default async ({ parentElement, data }) => {
@@ -68,7 +68,7 @@ def mount_host() -> None:
     buttons = "".join(f'<button lang="{code}">{name}</button>' for code, name in LANGUAGES.items())
     # Plotly's styles are global, so the player stays out of a shadow root.
     host = st.components.v2.component(
-        "reglab_host", html=buttons, js=script("in_streamlit"), isolate_styles=False
+        "reglab_host", html=buttons, js=javascript("in_streamlit"), isolate_styles=False
     )
     host(key="host", on_request_change=lambda: None)
 
